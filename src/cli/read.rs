@@ -1,0 +1,31 @@
+use std::io::{BufWriter, Write};
+
+use super::SpecArg;
+use super::streams::{self, FileArg, Stdout};
+use crate::diagnostic::{Diagnostic, Result, Status};
+use crate::reader::{self, Options};
+
+/// Print each case of an input as a line of JSON
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kokodakh read my-problem.toml tests/1.in")]
+pub struct Read {
+    #[command(flatten)]
+    spec: SpecArg,
+    #[command(flatten)]
+    file: FileArg,
+}
+
+impl Read {
+    pub fn execute(self) -> Result<Status> {
+        let spec = self.spec.load()?.spec;
+        let input = self.file.open(&spec)?;
+        let options = Options { interactive: input.interactive, ..Options::default() };
+        let mut out = BufWriter::with_capacity(if input.interactive { 0 } else { 1 << 16 }, Stdout);
+        let report = reader::read(&spec.plan, &input.name, input.source, options, &mut |reader| {
+            writeln!(out, "{}", reader::case_to_json(&spec.plan, reader.values()))
+                .map_err(Diagnostic::unwritten)
+        });
+        out.flush().map_err(Diagnostic::unwritten)?;
+        Ok(streams::report(&report.diagnostics))
+    }
+}

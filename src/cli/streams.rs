@@ -1,0 +1,87 @@
+//! Standard input, output and error.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Result, Status, visible};
+use crate::spec::Spec;
+
+/// Standard output. When its reader leaves (`| head`), the process ends quietly.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Not `io::stdout`, which splits each write at its last newline.
+        match rustix::io::write(io::stdout(), bytes) {
+            Err(rustix::io::Errno::PIPE) => std::process::exit(0),
+            outcome => Ok(outcome?),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    Stdout.write_all(bytes.as_ref()).map_err(Diagnostic::unwritten)
+}
+
+/// Prints text with its colours on a terminal, and without them elsewhere.
+pub fn print_styled(text: &str) -> Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => print(anstream::adapter::strip_str(text).to_string()),
+        _ => print(text),
+    }
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Shows the diagnostics, and gives the gravest status among them.
+pub fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Status {
+    diagnostics.into_iter().fold(Status::Fine, |status, diagnostic| {
+        say(diagnostic.render());
+        status.max(diagnostic.status)
+    })
+}
+
+pub struct Input {
+    pub name: String,
+    pub source: Box<dyn Read>,
+    pub interactive: bool,
+}
+
+#[derive(clap::Args)]
+pub struct FileArg {
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+}
+
+impl FileArg {
+    pub fn open(&self, spec: &Spec) -> Result<Input> {
+        open(self.file.as_deref(), spec)
+    }
+}
+
+/// Opens a file, or standard input if there is none or it is `-`.
+pub fn open(path: Option<&Path>, spec: &Spec) -> Result<Input> {
+    if let Some(path) = path.filter(|&path| path != "-") {
+        let name = path.display().to_string();
+        let file = File::open(path)
+            .map_err(|error| Diagnostic::usage(format!("cannot read {name}: {error}")))?;
+        return Ok(Input { name, source: Box::new(file), interactive: false });
+    }
+    let interactive = io::stdin().is_terminal();
+    if interactive {
+        let title = visible(&spec.file.title);
+        say(format!(
+            "Waiting for the input of {title} on standard input. End it with Ctrl-D; `kokodakh show` gives its format."
+        ));
+    }
+    Ok(Input { name: "<stdin>".into(), source: Box::new(io::stdin().lock()), interactive })
+}

@@ -1,0 +1,54 @@
+//! The small phrases that messages are made of.
+
+use std::fmt::Display;
+
+const LONGEST_QUOTE: usize = 60;
+
+/// Escapes whatever a terminal would act on or hide.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let hidden = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+        if c.is_control() || hidden {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// A user's text in backticks, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((at, _)) => format!("`{}...`", &text[..at]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// "a, b and c", with `last` in the place of "and".
+pub fn join(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
+        only => only.unwrap_or_default(),
+    }
+}
+
+/// "1 value", "2 values".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The known name that `name` is most likely a slip for.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let length = name.chars().count();
+    known
+        .into_iter()
+        .filter(|_| length <= LONGEST_QUOTE)
+        .map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other))
+        .filter(|&(distance, _)| distance <= length.div_ceil(3))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, other)| other)
+}

@@ -1,0 +1,147 @@
+//! A statement language: a pest grammar, and a meaning for each of its forms.
+
+mod duty;
+mod grammar;
+mod meaning;
+mod operands;
+mod parser;
+mod respell;
+
+use std::sync::OnceLock;
+
+pub use duty::{Duty, Node};
+pub use grammar::Grammar;
+pub use meaning::{Amount, Claim, Comparison, Crowd, Meaning, Type};
+use parser::{Failure, Parser};
+use respell::Respeller;
+pub use respell::fold;
+
+use crate::diagnostic::{Diagnostic, Result, Source};
+
+/// The longest line or sentence, in bytes.
+const MAX_LENGTH: usize = 1 << 20;
+/// How deep statements may lie within statements.
+const MAX_NESTING: usize = 1000;
+
+pub struct Language {
+    pub source: Source,
+    pub meanings: Vec<Meaning>,
+    parser: Parser,
+    /// Loaded only when needed: the built-in grammars are compiled into the binary.
+    grammar: OnceLock<Grammar>,
+    respeller: OnceLock<Respeller>,
+}
+
+#[derive(Clone, Default)]
+pub struct Parsed {
+    pub nodes: Vec<Node>,
+    /// The line as the grammar wants it, if it was typed another way.
+    pub respelled: Option<String>,
+}
+
+impl Language {
+    pub fn load(source: Source, meanings_source: &Source) -> Result<Self> {
+        let meanings = meaning::load(meanings_source)?;
+        let compiled = parser::compiled(&source.text);
+        let grammar = OnceLock::new();
+        if compiled.is_none_or(|compiled| compiled.meanings != meanings_source.text) {
+            let loaded = Grammar::load(&source)?;
+            loaded.check_meanings(&source, &meanings, meanings_source)?;
+            operands::check(&loaded, &source, &meanings, meanings_source)?;
+            grammar.get_or_init(|| loaded);
+        }
+        let parser = match (compiled, grammar.get()) {
+            (Some(compiled), _) => Parser::compiled(compiled, &meanings),
+            (None, grammar) => {
+                Parser::interpreted(grammar.expect("an edited grammar was loaded above"), &meanings)
+            }
+        };
+        Ok(Self { source, meanings, parser, grammar, respeller: OnceLock::new() })
+    }
+
+    /// The rule where parsing starts.
+    pub fn start(&self) -> &'static str {
+        "line"
+    }
+
+    pub fn grammar(&self) -> &Grammar {
+        self.grammar
+            .get_or_init(|| Grammar::load(&self.source).expect("the built-in grammars are tested"))
+    }
+
+    /// Parses a line as it is, or else as what it was meant to be. Spans are in `text` either way.
+    pub fn parse(&self, text: &str) -> Result<Parsed> {
+        if text.len() > MAX_LENGTH {
+            let message = format!("this line is longer than the limit of {} MiB", MAX_LENGTH >> 20);
+            return Err(Diagnostic::limit(message).spanning(0..text.len()));
+        }
+        let parsed = match self.parser.parse(text) {
+            Ok(nodes) => Ok(Parsed { nodes, respelled: None }),
+            Err(Failure::Syntax(_)) => self.parse_respelled(text),
+            Err(failure) => Err(failure),
+        };
+        match parsed {
+            Ok(parsed) if self.depth(&parsed.nodes) > MAX_NESTING => {
+                Err(self.explain(Failure::Stack, text))
+            }
+            Ok(parsed) => Ok(parsed),
+            Err(failure) => Err(self.explain(failure, text)),
+        }
+    }
+
+    fn parse_respelled(&self, text: &str) -> Result<Parsed, Failure> {
+        let respeller = self.respeller.get_or_init(|| Respeller::new(self.grammar()));
+        let (respelled, origins) = respeller.respell(text)?;
+        let mut nodes = self.parser.parse(&respelled).map_err(|failure| match failure {
+            Failure::Syntax(_) => {
+                Failure::Syntax(Diagnostic::input("cannot read this line").spanning(0..text.len()))
+            }
+            failure => failure,
+        })?;
+        for node in &mut nodes {
+            let (first, last) = (node.start as usize, (node.end as usize).saturating_sub(1));
+            let start = origins.get(first).map_or(text.len(), |origin| origin.start);
+            (node.start, node.end) = (
+                start as u32,
+                origins.get(last).map_or(start, |origin| origin.end.max(start)) as u32,
+            );
+        }
+        Ok(Parsed { nodes, respelled: Some(respelled) })
+    }
+
+    fn depth(&self, nodes: &[Node]) -> usize {
+        if nodes.len() <= MAX_NESTING {
+            return 0;
+        }
+        let mut depths = vec![];
+        for node in nodes {
+            let depth = match node.duty {
+                Duty::Form(form) => {
+                    let first =
+                        depths.len().saturating_sub(self.meanings[usize::from(form)].takes.len());
+                    1 + depths.drain(first..).max().unwrap_or(0)
+                }
+                _ => 0,
+            };
+            depths.push(depth);
+        }
+        // The innermost statement is nested in all the others.
+        depths.into_iter().max().unwrap_or(0_usize).saturating_sub(1)
+    }
+
+    fn explain(&self, failure: Failure, text: &str) -> Diagnostic {
+        let grammar = &self.source.name;
+        match failure {
+            Failure::Syntax(error) => return error,
+            Failure::Stack if text.len() <= MAX_NESTING => {
+                Diagnostic::usage(format!("a rule of {grammar} calls itself for ever on this line"))
+                    .help(grammar::LEFT_RECURSION_HELP)
+            }
+            Failure::Stack => Diagnostic::limit(format!("this statement is nested deeper than the limit of {MAX_NESTING}")),
+            Failure::Calls => Diagnostic::usage(format!("{grammar} takes too many steps on this line"))
+                .help("alternatives that share a prefix parse it again at every level of nesting, which takes exponential time")
+                .help("write the prefix once, and give each form only the rest: `compound = _{ \"(\" ~ statement ~ \")\" ~ (and | or | yours) }`"),
+        }
+        .spanning(0..text.len())
+    }
+}

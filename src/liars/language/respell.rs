@@ -1,0 +1,169 @@
+//! Reads a line as people type it, and spells it as the grammar wants it.
+//!
+//! It works for any grammar, since it derives a second one in which each phrase is a rule that
+//! forgives case and spacing. When that fails too, the rules that pest expected are the phrases.
+
+use std::ops::Range;
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+use pest_meta::ast::RuleType;
+use pest_meta::optimizer::{OptimizedExpr as Expr, OptimizedRule};
+
+use super::parser::{Failure, failure, guarded};
+use super::{Duty, Grammar};
+use crate::diagnostic::{Diagnostic, join, nearest};
+
+/// Starts the name of a phrase's rule, which no rule of a user can.
+const PHRASE: char = '`';
+
+/// The character without its accent or capital, and every kind of quote as `"`.
+pub fn fold(c: char) -> char {
+    let mut base = None;
+    unicode_normalization::char::decompose_canonical(c, |part| base = base.or(Some(part)));
+    match base.unwrap_or(c) {
+        '„' | '“' | '”' | '‟' | '«' | '»' | '‚' | '‘' | '’' | '\'' => '"',
+        base => base.to_lowercase().next().unwrap_or(base),
+    }
+}
+
+pub struct Respeller {
+    vm: pest_vm::Vm,
+    start: &'static str,
+}
+
+impl Respeller {
+    pub fn new(grammar: &Grammar) -> Self {
+        let mut rules = vec![];
+        for OptimizedRule { name, expr, .. } in grammar.rules.clone() {
+            let (ty, expr) = match Duty::built_in(&name) {
+                Some(Duty::Player) => (
+                    RuleType::Atomic,
+                    seq(
+                        named("LETTER"),
+                        Expr::Rep(Box::new(either(named("LETTER"), named("NUMBER")))),
+                    ),
+                ),
+                Some(duty) if duty.description().is_some() => (RuleType::Atomic, expr),
+                _ => (RuleType::Silent, expr.map_bottom_up(|expr| name_phrase(expr, &mut rules))),
+            };
+            rules.push(OptimizedRule { name, ty, expr });
+        }
+        Self { vm: pest_vm::Vm::new(rules), start: grammar.start }
+    }
+
+    /// The respelled line, and for each of its bytes the part of `text` that it comes from.
+    pub fn respell(&self, text: &str) -> Result<(String, Vec<Range<usize>>), Failure> {
+        let folded: String = text.chars().map(fold).collect();
+        let widths =
+            text.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at, fold(c).len_utf8()));
+        let unfold: Vec<_> = widths.chain([text.len()]).collect();
+        guarded(text, || {
+            let pairs = self
+                .vm
+                .parse(self.start, &folded)
+                .map_err(|error| failure(&error, || syntax_error(&error, text, &unfold)))?;
+            let (mut respelled, mut origins, mut done) = (String::new(), vec![], 0);
+            for pair in pairs {
+                let origin = unfold[pair.as_span().start()]..unfold[pair.as_span().end()];
+                // What lies between tokens was matched by a range or a built-in rule.
+                respelled.push_str(text[done..origin.start].trim());
+                origins.resize(respelled.len(), done..origin.start);
+                let typed = &text[origin.clone()];
+                match pair.as_rule().strip_prefix(PHRASE) {
+                    Some(phrase) => respelled.push_str(phrase),
+                    None if pair.as_rule() == "player" => respelled.push_str(&capitalised(typed)),
+                    None => respelled.push_str(typed),
+                }
+                done = origin.end;
+                origins.resize(respelled.len(), origin);
+            }
+            Ok((respelled, origins))
+        })
+    }
+}
+
+fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters.flat_map(char::to_lowercase)).collect()
+}
+
+fn name_phrase(expr: Expr, rules: &mut Vec<OptimizedRule>) -> Expr {
+    let (Expr::Str(phrase) | Expr::Insens(phrase)) = &expr else { return expr };
+    let name = format!("{PHRASE}{phrase}");
+    rules.push(OptimizedRule { name: name.clone(), ty: RuleType::Atomic, expr: loosely(phrase) });
+    Expr::Ident(name)
+}
+
+fn loosely(phrase: &str) -> Expr {
+    let literal = |text: &str| Expr::Str(text.into());
+    let blanks = || Expr::Rep(Box::new(literal(" ")));
+    let maybe = |text| Expr::Opt(Box::new(seq(literal(text), blanks())));
+    let mut expr = literal("");
+    let mut after_letter = false;
+    for c in phrase.chars().map(fold) {
+        let piece = match c {
+            ' ' if after_letter => seq(Expr::NegPred(Box::new(named("LETTER"))), blanks()),
+            ' ' => blanks(),
+            _ if c.is_alphanumeric() => literal(&c.to_string()),
+            ',' => seq(blanks(), maybe(",")),
+            // A full stop may be missing where nothing else could follow.
+            '.' => {
+                let end = either(
+                    Expr::NegPred(Box::new(named("ANY"))),
+                    either(literal(")"), literal("\"")),
+                );
+                seq(blanks(), either(seq(literal("."), blanks()), Expr::PosPred(Box::new(end))))
+            }
+            '"' => seq(blanks(), seq(maybe("."), seq(literal("\""), blanks()))),
+            _ => seq(blanks(), seq(literal(&c.to_string()), blanks())),
+        };
+        (expr, after_letter) = (seq(expr, piece), c.is_alphabetic());
+    }
+    expr
+}
+
+fn named(name: &str) -> Expr {
+    Expr::Ident(name.into())
+}
+
+fn seq(first: Expr, second: Expr) -> Expr {
+    match (first, second) {
+        (Expr::Str(first), Expr::Str(second)) => Expr::Str(first + &second),
+        (Expr::Seq(start, last), Expr::Str(second)) if matches!(*last, Expr::Str(_)) => {
+            Expr::Seq(start, Box::new(seq(*last, Expr::Str(second))))
+        }
+        (first, second) => Expr::Seq(Box::new(first), Box::new(second)),
+    }
+}
+
+fn either(first: Expr, second: Expr) -> Expr {
+    Expr::Choice(Box::new(first), Box::new(second))
+}
+
+fn syntax_error(error: &Error<&str>, text: &str, unfold: &[usize]) -> Diagnostic {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let rules = if let ErrorVariant::ParsingError { positives, .. } = &error.variant {
+        &positives[..]
+    } else {
+        &[]
+    };
+    let phrases = || rules.iter().filter_map(|rule| rule.strip_prefix(PHRASE)).map(str::trim);
+    let describe = |rule: &&str| match rule.strip_prefix(PHRASE) {
+        Some(phrase) => format!("`{}`", phrase.trim()),
+        None => {
+            Duty::built_in(rule).and_then(Duty::description).unwrap_or("the end of the line").into()
+        }
+    };
+    let rest = text[unfold[at]..].trim_start();
+    let error = Diagnostic::input(format!("expected {}", join(rules.iter().map(describe), "or")))
+        .spanning(unfold[at]..text.len());
+    let is_near = |phrase: &&str| {
+        let typed: String = rest.chars().take(phrase.chars().count()).map(fold).collect();
+        phrase.len() > 3 && nearest(&typed, [*phrase]).is_some()
+    };
+    match phrases().filter(is_near).collect::<Vec<_>>()[..] {
+        [phrase] => error.help(format!("did you mean `{phrase}`?")),
+        _ => error,
+    }
+}

@@ -1,0 +1,319 @@
+//! AST → circuit, by way of the meanings.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::circuit::{Circuit, Lit};
+use super::language::{Amount, Claim, Comparison, Crowd, Meaning, Type};
+use super::{Duty, Game, Language, Node, Remark};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::expr::Op;
+
+/// How many combinations of counts one comparison may have to try.
+const MAX_COMBINATIONS: usize = 10_000_000;
+
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Number(i64),
+    /// A number beyond 64 bits, by its index among those.
+    Huge(usize),
+    Player(usize),
+    /// A group, by its index.
+    Players(usize),
+    /// Whether it is the truthful one.
+    Role(bool),
+    /// Where it is true and where it is false. Elsewhere it is unsayable.
+    Statement([Lit; 2]),
+}
+
+impl Operand {
+    pub const EVERYONE: Self = Self::Players(0);
+
+    fn kind(self) -> Type {
+        match self {
+            Self::Number(_) | Self::Huge(_) => Type::Number,
+            Self::Player(_) => Type::Player,
+            Self::Players(_) => Type::Players,
+            Self::Role(_) => Type::Role,
+            Self::Statement(_) => Type::Statement,
+        }
+    }
+
+    /// A player's or a group's number, or a role as 1 or 0.
+    fn index(self) -> usize {
+        match self {
+            Self::Player(index) | Self::Players(index) => index,
+            Self::Role(truthful) => truthful.into(),
+            _ => unreachable!("meanings are type-checked"),
+        }
+    }
+
+    fn values(self) -> [Lit; 2] {
+        let Self::Statement(values) = self else { unreachable!("meanings are type-checked") };
+        values
+    }
+}
+
+/// Some players, with the one counter that all statements about them share.
+struct Group {
+    members: Vec<usize>,
+    bits: Vec<Lit>,
+    at_least: Vec<Option<Lit>>,
+}
+
+/// A game being built.
+pub struct Lowering<'a> {
+    language: &'a Language,
+    pub game: Game,
+    groups: Vec<Group>,
+    group_numbers: FxHashMap<Vec<usize>, usize>,
+    huge: Vec<BigInt>,
+    stack: Vec<Operand>,
+    /// Where in the text each operand on the stack starts.
+    starts: Vec<usize>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(language: &'a Language, players: usize) -> Self {
+        let game = Game { circuit: Circuit::new(players), remarks: vec![], questions: vec![] };
+        let (groups, group_numbers, huge, stack, starts) = Default::default();
+        let mut lowering = Self { language, game, groups, group_numbers, huge, stack, starts };
+        lowering.group((0..players).collect());
+        lowering
+    }
+
+    /// Works through the nodes of one line or sentence, and gives the operands that no form took.
+    /// `bind` gives each node that is neither a form nor a group its operand, if it has one.
+    pub fn lower(
+        &mut self,
+        nodes: &[Node],
+        mut bind: impl FnMut(&mut Self, &Node) -> Result<Option<Operand>>,
+    ) -> Result<&[Operand]> {
+        self.stack.clear();
+        self.starts.clear();
+        for node in nodes {
+            let span = node.span();
+            let (first, operand) = match node.duty {
+                Duty::Form(form) => {
+                    let meaning = &self.language.meanings[usize::from(form)];
+                    let first = self.stack.len().saturating_sub(meaning.takes.len());
+                    let stack = std::mem::take(&mut self.stack);
+                    let statement = self.apply(meaning, &stack[first..]);
+                    self.stack = stack;
+                    (first, Some(statement.map_err(|error| error.spanning(span.clone()))?))
+                }
+                Duty::Players => {
+                    let first = self.starts.partition_point(|&start| start < span.start);
+                    (first, Some(self.gather(first..self.stack.len())))
+                }
+                _ => (
+                    self.stack.len(),
+                    bind(self, node).map_err(|error| error.spanning(span.clone()))?,
+                ),
+            };
+            let start = self.starts.get(first).map_or(span.start, |&start| start.min(span.start));
+            self.stack.truncate(first);
+            self.starts.truncate(first);
+            if let Some(operand) = operand {
+                self.stack.push(operand);
+                self.starts.push(start);
+            }
+        }
+        Ok(&self.stack)
+    }
+
+    fn gather(&mut self, operands: Range<usize>) -> Operand {
+        let members = self.stack[operands].iter().flat_map(|operand| match *operand {
+            Operand::Player(player) => vec![player],
+            Operand::Players(group) => self.groups[group].members.clone(),
+            _ => vec![],
+        });
+        self.group(members.collect())
+    }
+
+    pub fn group(&mut self, mut members: Vec<usize>) -> Operand {
+        members.sort_unstable();
+        members.dedup();
+        Operand::Players(*self.group_numbers.entry(members).or_insert_with_key(|members| {
+            self.groups.push(Group { members: members.clone(), bits: vec![], at_least: vec![] });
+            self.groups.len() - 1
+        }))
+    }
+
+    pub fn members(&self, group: usize) -> &[usize] {
+        &self.groups[group].members
+    }
+
+    pub fn number(&mut self, digits: &str) -> Result<Operand> {
+        if let Ok(number) = digits.parse() {
+            return Ok(Operand::Number(number));
+        }
+        self.huge.push(digits.parse().map_err(|_| Diagnostic::input("expected a whole number"))?);
+        Ok(Operand::Huge(self.huge.len() - 1))
+    }
+
+    /// Adds that `speaker`, or else the narrator, says `statement`.
+    pub fn remark(&mut self, speaker: Option<usize>, statement: [Lit; 2]) {
+        let [truth, falsity] = statement;
+        let kept = self.game.circuit.choose(speaker.map_or(Lit::TRUE, Lit::honest), truth, falsity);
+        self.game.remarks.push(Remark { speaker, truth, kept });
+    }
+
+    /// The statement that a form makes of its operands.
+    pub fn apply(&mut self, meaning: &Meaning, operands: &[Operand]) -> Result<Operand> {
+        if !operands
+            .iter()
+            .map(|operand| operand.kind())
+            .eq(meaning.takes.iter().map(|(_, kind)| *kind))
+        {
+            return Err(Diagnostic::usage(format!(
+                "the grammar does not give `{}` the operands that it takes",
+                meaning.name
+            )));
+        }
+        let truth = self.claim(&meaning.true_if, operands)?;
+        let falsity = match &meaning.false_if {
+            Some(claim) => self.claim(claim, operands)?,
+            None => Lit::TRUE,
+        };
+        Ok(Operand::Statement([truth, self.game.circuit.and(falsity, !truth)]))
+    }
+
+    fn claim(&mut self, claim: &Claim, operands: &[Operand]) -> Result<Lit> {
+        Ok(match claim {
+            &Claim::Constant(value) => Lit::constant(value),
+            &Claim::True(slot) => operands[slot].values()[0],
+            &Claim::False(slot) => operands[slot].values()[1],
+            &Claim::Honest(slot) => Lit::honest(operands[slot].index()),
+            &Claim::Truthful(slot) => Lit::constant(operands[slot].index() == 1),
+            &Claim::SamePlayer(a, b) => Lit::constant(operands[a].index() == operands[b].index()),
+            &Claim::MaySay(player, statement) => {
+                let [truth, falsity] = operands[statement].values();
+                self.game.circuit.choose(Lit::honest(operands[player].index()), truth, falsity)
+            }
+            Claim::Not(inner) => !self.claim(inner, operands)?,
+            Claim::Join(op, left, right) => {
+                let (left, right) = (self.claim(left, operands)?, self.claim(right, operands)?);
+                match op {
+                    Op::And => self.game.circuit.and(left, right),
+                    Op::Or => self.game.circuit.or(left, right),
+                    _ => self.game.circuit.same(left, right).is(*op == Op::Equal),
+                }
+            }
+            Claim::Compare(comparison) => {
+                let sizes = comparison
+                    .counts
+                    .iter()
+                    .map(|crowd| self.groups[group_of(*crowd, operands)].members.len() + 1);
+                if sizes.fold(1, usize::saturating_mul) > MAX_COMBINATIONS {
+                    return Err(Diagnostic::limit(format!(
+                        "this compares more than the limit of {MAX_COMBINATIONS} combinations of counts"
+                    )));
+                }
+                self.compare(comparison, operands, &mut [0; Comparison::MAX_COUNTS], 0)?
+            }
+        })
+    }
+
+    /// Tries every value of the counts from `next` on, and joins the runs that come out alike.
+    fn compare(
+        &mut self,
+        comparison: &Comparison,
+        operands: &[Operand],
+        counts: &mut [usize],
+        next: usize,
+    ) -> Result<Lit> {
+        let Some(&crowd) = comparison.counts.get(next) else {
+            return self.decide(comparison, operands, counts).map(Lit::constant);
+        };
+        let group = group_of(crowd, operands);
+        let (mut result, mut below) = (Lit::FALSE, Lit::FALSE);
+        for count in 0..=self.groups[group].members.len() {
+            counts[next] = count;
+            let here = self.compare(comparison, operands, counts, next + 1)?;
+            if here != below {
+                let reached = self.at_least(group, count);
+                (result, below) = (self.game.circuit.choose(reached, here, result), here);
+            }
+        }
+        Ok(result)
+    }
+
+    fn at_least(&mut self, group: usize, least: usize) -> Lit {
+        let (group, circuit) = (&mut self.groups[group], &mut self.game.circuit);
+        if least == 0 {
+            return Lit::TRUE;
+        }
+        if group.bits.is_empty() {
+            group.bits = circuit.count(&group.members);
+            group.at_least = vec![None; group.members.len() + 1];
+        }
+        *group.at_least[least].get_or_insert_with(|| circuit.at_least(&group.bits, least))
+    }
+
+    fn decide(
+        &self,
+        comparison: &Comparison,
+        operands: &[Operand],
+        counts: &[usize],
+    ) -> Result<bool> {
+        let Comparison { op, sides: [left, right], .. } = comparison;
+        let order =
+            match self.small(left, operands, counts).zip(self.small(right, operands, counts)) {
+                Some((left, right)) => left.cmp(&right),
+                None => self.big(left, operands, counts)?.cmp(&self.big(right, operands, counts)?),
+            };
+        Ok(op.accepts(order))
+    }
+
+    fn small(&self, amount: &Amount, operands: &[Operand], counts: &[usize]) -> Option<i128> {
+        let size = |crowd| self.groups[group_of(crowd, operands)].members.len();
+        Some(match *amount {
+            Amount::Constant(value) => value,
+            Amount::Operand(slot) => match operands[slot] {
+                Operand::Number(value) => value.into(),
+                _ => return None,
+            },
+            Amount::Size(crowd) => size(crowd) as i128,
+            Amount::Count { count, crowd, role } => match role.map(|slot| operands[slot]) {
+                Some(Operand::Role(false)) => (size(crowd) - counts[count]) as i128,
+                _ => counts[count] as i128,
+            },
+            Amount::Binary(op, ref left, ref right) => {
+                op.apply(self.small(left, operands, counts)?, self.small(right, operands, counts)?)?
+            }
+        })
+    }
+
+    fn big(&self, amount: &Amount, operands: &[Operand], counts: &[usize]) -> Result<BigInt> {
+        let (op, left, right) = match amount {
+            Amount::Binary(op, left, right) => {
+                (op, self.big(left, operands, counts)?, self.big(right, operands, counts)?)
+            }
+            &Amount::Operand(slot) => match operands[slot] {
+                Operand::Huge(index) => return Ok(self.huge[index].clone()),
+                _ => return Ok(self.small(amount, operands, counts).unwrap_or(0).into()),
+            },
+            _ => return Ok(self.small(amount, operands, counts).unwrap_or(0).into()),
+        };
+        Ok(match op {
+            Op::Add => left + right,
+            Op::Subtract => left - right,
+            Op::Multiply => left * right,
+            Op::Min => left.min(right),
+            Op::Max => left.max(right),
+            _ if right.is_zero() => {
+                return Err(Diagnostic::input("the meaning of this statement divides by zero"));
+            }
+            Op::Divide => left / right,
+            _ => left % right,
+        })
+    }
+}
+
+fn group_of(crowd: Crowd, operands: &[Operand]) -> usize {
+    crowd.map_or(Operand::EVERYONE, |slot| operands[slot]).index()
+}

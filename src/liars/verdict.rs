@@ -1,0 +1,32 @@
+use super::Game;
+use super::engine::{Engine, Timed};
+
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    /// Some assignment fits. `None` stands for "not determined".
+    Consistent { honest: Vec<Option<bool>>, answers: Vec<Option<bool>> },
+    /// None fits. One would, if the lines of any one suspect were struck out.
+    Contradictory { suspects: Vec<usize> },
+}
+
+impl Verdict {
+    pub fn of(game: &Game, engine: &dyn Engine) -> Timed<Self> {
+        let players = game.circuit.players;
+        let about = [&game.roles()[..], &game.questions].concat();
+        if let Some(mut honest) = engine.forced(&game.kept(), &about)? {
+            let answers = honest.split_off(players);
+            return Ok(Self::Consistent { honest, answers });
+        }
+        // If striking out a whole group does not help, no one in it is a suspect.
+        let everyone: Vec<_> = (0..players).collect();
+        let (mut groups, mut suspects) = (vec![&everyone[..]], vec![]);
+        while let Some(group) = groups.pop() {
+            match group {
+                _ if group.is_empty() || !engine.fits(&game.kept_without(group))? => {}
+                &[player] => suspects.push(player),
+                _ => groups.extend([&group[group.len() / 2..], &group[..group.len() / 2]]),
+            }
+        }
+        Ok(Self::Contradictory { suspects })
+    }
+}

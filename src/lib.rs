@@ -1,0 +1,13 @@
+//! A spec-driven interpreter for contest problems, with a language for the liar game.
+//!
+//! The command line is the product's interface; the library offers only its entry point.
+
+mod cli;
+mod diagnostic;
+mod expr;
+mod liars;
+mod problems;
+mod reader;
+mod spec;
+
+pub use cli::main;

@@ -1,0 +1,60 @@
+//! A file a problem: typed case in, answer out.
+
+mod binding;
+mod case;
+mod logik;
+mod output;
+mod session;
+
+use std::time::Duration;
+
+pub use binding::Binding;
+use binding::{Holds, Need};
+use case::{Case, Given};
+use output::Output;
+pub use session::Session;
+
+use crate::diagnostic::Result;
+
+const PROBLEMS: &[Problem] = &[logik::PROBLEM];
+
+pub struct Problem {
+    name: &'static str,
+    /// The fields that the solver is given, in this order.
+    needs: &'static [Need],
+    solver: fn() -> Box<dyn Solver>,
+}
+
+trait Solver {
+    /// Takes a case or, if it has a streamed field, the next part of one.
+    fn solve(&mut self, case: &Case, out: &mut Output) -> Result<()>;
+}
+
+impl<F: Fn(&Case, &mut Output) -> Result<()>> Solver for F {
+    fn solve(&mut self, case: &Case, out: &mut Output) -> Result<()> {
+        self(case, out)
+    }
+}
+
+/// The choices of `run` for the liar game.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub json: bool,
+    pub explain: bool,
+    pub table: bool,
+    pub skip_unknown: bool,
+    /// For each game.
+    pub time_limit: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            json: false,
+            explain: false,
+            table: false,
+            skip_unknown: false,
+            time_limit: Duration::from_secs(10),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use num_bigint::BigInt;
+
+use crate::diagnostic::Diagnostic;
+
+const CAPACITY: usize = 64 << 10;
+/// The most that one number or short line writes past the capacity.
+const SLACK: usize = 32;
+
+/// Where a solver writes. Writing cannot fail here; a failure is kept for the caller.
+pub struct Output<'a> {
+    writer: &'a mut dyn Write,
+    buffer: Box<[u8; CAPACITY + SLACK]>,
+    length: usize,
+    flushed: usize,
+    failure: Option<io::Error>,
+    /// The most bits, with the sign, that a number in an answer has needed.
+    pub widest: u64,
+    /// Warnings, and errors that do not stop the run.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(writer: &'a mut dyn Write) -> Self {
+        let buffer = vec![0; CAPACITY + SLACK].try_into().expect("the sizes are equal");
+        Self { writer, buffer, length: 0, flushed: 0, failure: None, widest: 0, notes: vec![] }
+    }
+
+    #[inline]
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        if self.length + bytes.len() > CAPACITY {
+            return self.long_bytes(bytes);
+        }
+        self.buffer[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
+        self
+    }
+
+    #[cold]
+    fn long_bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        for piece in bytes.chunks(CAPACITY) {
+            self.drain();
+            self.bytes(piece);
+        }
+        self
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.as_bytes())
+    }
+
+    pub fn display(&mut self, value: impl Display) -> &mut Self {
+        self.text(&value.to_string())
+    }
+
+    /// Writes the first `length` bytes of each little-endian word.
+    #[inline]
+    pub fn packed(&mut self, words: impl Iterator<Item = u128>, length: usize) {
+        self.each(words, |room, word| {
+            room[..16].copy_from_slice(&word.to_le_bytes());
+            length
+        });
+    }
+
+    /// Lets `write` fill the next bytes for each item, and say how many count.
+    #[inline(always)]
+    fn each<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        mut write: impl FnMut(&mut [u8; SLACK], T) -> usize,
+    ) {
+        let mut length = self.length;
+        for item in items {
+            if length > CAPACITY {
+                self.length = length;
+                self.drain();
+                length = 0;
+            }
+            length += self.buffer[length..].first_chunk_mut().map_or(0, |room| write(room, item));
+        }
+        self.length = length;
+    }
+
+    #[inline]
+    pub fn int(&mut self, value: i64) -> &mut Self {
+        self.promise(value);
+        self.each(std::iter::once(value), write_int);
+        self
+    }
+
+    /// A line of numbers with spaces between.
+    pub fn row<T: Copy + Into<i64>>(&mut self, values: &[T]) {
+        let mut magnitudes = 0;
+        self.each(
+            values.iter().map(|&value| value.into()),
+            #[inline(always)]
+            |room, value: i64| {
+                magnitudes |= value ^ value >> 63;
+                let length = write_int(room, value);
+                room[length % SLACK] = b' ';
+                length + 1
+            },
+        );
+        self.promise(magnitudes);
+        self.length -= usize::from(!values.is_empty());
+        self.text("\n");
+    }
+
+    pub fn big(&mut self, value: &BigInt) -> &mut Self {
+        self.promise_big(value);
+        self.display(value)
+    }
+
+    pub fn big_row(&mut self, values: &[BigInt]) {
+        for (at, value) in values.iter().enumerate() {
+            self.text(if at == 0 { "" } else { " " }).big(value);
+        }
+        self.text("\n");
+    }
+
+    /// Counts `value` among the numbers that the contest promises are small.
+    #[inline]
+    pub fn promise(&mut self, value: i64) {
+        self.widest = self.widest.max(u64::from(65 - (value ^ value >> 63).leading_zeros()));
+    }
+
+    pub fn promise_big(&mut self, value: &BigInt) {
+        match i64::try_from(value) {
+            Ok(value) => self.promise(value),
+            Err(_) => self.widest = self.widest.max(value.bits() + 1),
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.flushed + self.length
+    }
+
+    /// Takes back what was written since `position`, if it has not left yet.
+    pub fn retract(&mut self, position: usize) {
+        self.length = position.saturating_sub(self.flushed);
+    }
+
+    #[cold]
+    fn drain(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.writer.write_all(&self.buffer[..self.length]).err();
+        }
+        self.flushed += std::mem::take(&mut self.length);
+    }
+
+    /// Reports a failed write, after sending what is waiting if `flush`.
+    #[inline]
+    pub fn check(&mut self, flush: bool) -> Result<(), Diagnostic> {
+        if flush {
+            self.drain();
+            self.failure = self.failure.take().or_else(|| self.writer.flush().err());
+        }
+        self.failure.take().map_or(Ok(()), |error| Err(Diagnostic::unwritten(error)))
+    }
+}
+
+#[inline(always)]
+fn write_int(room: &mut [u8; SLACK], value: i64) -> usize {
+    let (sign, magnitude) = (usize::from(value < 0), value.unsigned_abs());
+    if value == 0 {
+        room[0] = b'0';
+        return 1;
+    }
+    if magnitude >= 100_000_000 {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(value).as_bytes();
+        room[..digits.len()].copy_from_slice(digits);
+        return digits.len();
+    }
+    // Split into fours, pairs and digits, all lanes of a word at once, dividing by multiplying.
+    let fours = (magnitude / 10_000) | (magnitude % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7F_0000_007F;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (pairs * 103) >> 10 & 0x000F_000F_000F_000F;
+    let digits = tens | (pairs - 10 * tens) << 8;
+    let zeros = digits.trailing_zeros() as usize / 8 % 8;
+    room[0] = b'-';
+    room[sign..sign + 8]
+        .copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    sign + 8 - zeros
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        let edges = (0..19).flat_map(|power| (-2..=2).map(move |step| 10_i64.pow(power) + step));
+        let sweep = (0..100_000).chain((0..100_000_000).step_by(9973));
+        let values: Vec<i64> = edges
+            .chain(sweep)
+            .flat_map(|value| [value, -value])
+            .chain([i64::MIN, i64::MAX])
+            .collect();
+        let mut written = vec![];
+        let mut out = Output::new(&mut written);
+        out.row(&values);
+        out.check(true).unwrap();
+        let expected: Vec<_> = values.iter().map(i64::to_string).collect();
+        assert!(written == format!("{}\n", expected.join(" ")).as_bytes());
+    }
+
+    #[test]
+    fn widths_count_the_sign() {
+        for (value, bits) in [
+            (0, 1),
+            (-1, 1),
+            (i32::MAX.into(), 32),
+            (i32::MIN.into(), 32),
+            (1 << 31, 33),
+            (-(1 << 31) - 1, 33),
+        ] {
+            assert_eq!(Output::new(&mut io::sink()).int(value).widest, bits, "{value}");
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Counts, bounds, sums and conditions.
+
+use super::{Reader, Undefined};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::expr::Op;
+use crate::spec::{Condition, Count, FieldId, Formula, GroupId, Kind, Term, spell_decimal};
+
+/// A pair of bounds with their values. A bound that asks nothing is the widest value.
+struct Bounds<'a> {
+    formulas: &'a [Option<Formula>; 2],
+    values: [i128; 2],
+}
+
+impl Bounds<'_> {
+    /// Notes which bounds `value` reaches, and tells whether it is within them.
+    #[inline]
+    fn admit(&self, value: i128, reached: &mut [bool; 2]) -> bool {
+        reached[0] |= value == self.values[0];
+        reached[1] |= value == self.values[1];
+        (self.values[0]..=self.values[1]).contains(&value)
+    }
+
+    /// "N is 0, below the minimum 1".
+    fn breach(&self, subject: &str, value: i128, places: u32) -> String {
+        let side = usize::from(value > self.values[1]);
+        let (bound, words) = (
+            spell_decimal(self.values[side], places),
+            ["below the minimum", "above the maximum"][side],
+        );
+        let formula =
+            self.formulas[side].iter().filter(|formula| !matches!(formula.term, Term::Constant(_)));
+        let formula: String = formula.map(|formula| format!("{} = ", formula.text)).collect();
+        format!("{subject} is {}, {words} {formula}{bound}", spell_decimal(value, places))
+    }
+}
+
+impl Reader<'_> {
+    /// `None` if the formula asks nothing here.
+    #[inline]
+    pub(super) fn evaluate(&self, formula: &Formula, index: usize) -> Result<Option<i128>> {
+        match self.scope.evaluate(&formula.term, index) {
+            Ok(value) => Ok(Some(value)),
+            Err(Undefined::NoPrevious) => Ok(None),
+            Err(cause) => Err(self.undefined(formula, cause)),
+        }
+    }
+
+    #[cold]
+    fn undefined(&self, formula: &Formula, cause: Undefined) -> Diagnostic {
+        let cause = if cause == Undefined::Index {
+            "an index is out of range"
+        } else {
+            "it overflows or divides by zero"
+        };
+        self.formula_error(formula, format!("`{}` has no value here: {cause}", formula.text))
+    }
+
+    /// An error at the last single value that `formula` depends on.
+    fn formula_error(&self, formula: &Formula, message: String) -> Diagnostic {
+        let field =
+            formula.term.fields().into_iter().filter(|&id| !self.plan.fields[id].is_array()).max();
+        let site =
+            field.and_then(|id| self.site(id, self.scope.values.columns[id].len().checked_sub(1)?));
+        Diagnostic::input(message).at(site.or_else(|| self.input.site_of_last()))
+    }
+
+    #[inline]
+    pub(super) fn count(&self, formula: &Formula) -> Result<usize> {
+        match self.evaluate(formula, 0)?.unwrap_or(0) {
+            count @ 0.. => Ok(count.try_into().unwrap_or(usize::MAX)),
+            count => Err(self.formula_error(
+                formula,
+                format!("the count {} is {count}, but cannot be negative", formula.text),
+            )),
+        }
+    }
+
+    #[inline]
+    fn bounds<'a>(&self, formulas: &'a [Option<Formula>; 2], index: usize) -> Result<Bounds<'a>> {
+        let value = |side: usize, widest| match &formulas[side] {
+            Some(formula) => self.evaluate(formula, index).map(|value| value.unwrap_or(widest)),
+            None => Ok(widest),
+        };
+        Ok(Bounds { formulas, values: [value(0, i128::MIN)?, value(1, i128::MAX)?] })
+    }
+
+    #[inline]
+    pub(super) fn check_single(&mut self, id: FieldId) -> Result<()> {
+        let (field, column) = (&self.plan.fields[id], &self.scope.values.columns[id]);
+        let at = column.len() - 1;
+        if self.options.strict {
+            self.check_limits(id, at, &self.bounds(&field.bounds, self.scope.tracks[id].listed)?)?;
+        } else {
+            self.scope.note(id, column.number(at));
+        }
+        self.check_conditions(id)
+    }
+
+    pub(super) fn check_array(&mut self, id: FieldId) -> Result<()> {
+        let field = &self.plan.fields[id];
+        if self.options.strict && (field.bounds.iter().any(Option::is_some) || field.sum.is_some())
+        {
+            self.scope.start_list(id);
+            let varies = field.bounds.iter().flatten().any(|bound| bound.term.varies_along(id));
+            let mut bounds = Bounds { formulas: &field.bounds, values: [0; 2] };
+            for (index, at) in self.scope.list(id).enumerate() {
+                if varies || index == 0 {
+                    bounds = self.bounds(&field.bounds, index)?;
+                }
+                self.check_limits(id, at, &bounds)?;
+            }
+            if field.sum.as_ref().is_some_and(|sum| sum.per.is_none()) {
+                self.close_sum(id)?;
+            }
+        }
+        self.check_conditions(id)?;
+        self.check_rules(&field.rules)
+    }
+
+    /// Notes the value at `at`, and checks it against its bounds and its sum's maximum.
+    #[inline]
+    fn check_limits(&mut self, id: FieldId, at: usize, bounds: &Bounds) -> Result<()> {
+        let (field, value) = (&self.plan.fields[id], self.scope.values.columns[id].number(at));
+        self.scope.note(id, value);
+        if !bounds.admit(value, &mut self.findings.reached.values[id]) {
+            let name = self.value_name(id, at);
+            let subject = if field.is_string() { format!("the length of {name}") } else { name };
+            self.record(self.error_at(id, at, bounds.breach(&subject, value, field.places())))?;
+        }
+        let Some(sum) = &field.sum else { return Ok(()) };
+        let track = self.scope.tracks[id];
+        let term = sum.of.as_ref().map(|of| self.evaluate(of, track.listed - 1)).transpose()?;
+        let total = track.total.saturating_add(term.map_or(value, Option::unwrap_or_default));
+        self.scope.tracks[id].total = total;
+        // Later values may be negative, so only the place where it first goes over is kept.
+        let most = self.bounds(&sum.bounds, 0)?.values[1];
+        if track.total <= most && total > most && self.findings.sum_sites[id].is_none() {
+            self.findings.sum_sites[id] = self.site(id, at);
+        }
+        Ok(())
+    }
+
+    pub(super) fn close_sum(&mut self, id: FieldId) -> Result<()> {
+        let field = &self.plan.fields[id];
+        let Some(sum) = &field.sum else { return Ok(()) };
+        let (total, site) =
+            (std::mem::take(&mut self.scope.tracks[id].total), self.findings.sum_sites[id].take());
+        let bounds = self.bounds(&sum.bounds, 0)?;
+        if bounds.admit(total, &mut self.findings.reached.sums[id]) {
+            return Ok(());
+        }
+        let site = site.map(|site| {
+            let label = format!("{}: it goes over here", site.label);
+            site.labelled(label)
+        });
+        let error = Diagnostic::input(bounds.breach(&field.sum_name(), total, field.places()));
+        self.record(error.at(site.or_else(|| self.input.site_of_last())))
+    }
+
+    pub(super) fn check_run(&mut self, id: GroupId, count: &Count) -> Result<()> {
+        let (name, length) = (&self.plan.groups[id].name, self.ordinals[id]);
+        self.check_length(count, name, length, |reached| &mut reached.run_lengths[id])
+    }
+
+    pub(super) fn check_row_length(&mut self, id: FieldId, count: &Count) -> Result<()> {
+        let (name, length) =
+            (&self.plan.fields[id].name, self.scope.values.columns[id].block().width);
+        self.check_length(count, name, length, |reached| &mut reached.row_lengths[id])
+    }
+
+    fn check_length(
+        &mut self,
+        count: &Count,
+        name: &str,
+        length: usize,
+        reached: impl Fn(&mut super::Reached) -> &mut [bool; 2],
+    ) -> Result<()> {
+        let (Count::Until { bounds, .. }, true) = (count, self.options.strict) else {
+            return Ok(());
+        };
+        let bounds = self.bounds(bounds, 0)?;
+        if bounds.admit(length as i128, reached(&mut self.findings.reached)) {
+            return Ok(());
+        }
+        let message = bounds.breach(&format!("the count of {name}"), length as i128, 0);
+        self.record(Diagnostic::input(message).at(self.input.site_of_last()))
+    }
+
+    #[inline]
+    fn check_conditions(&mut self, id: FieldId) -> Result<()> {
+        for condition in &self.plan.fields[id].conditions {
+            let owner = condition.owner;
+            if !condition.is_rule && !self.options.strict {
+                continue;
+            }
+            if !condition.each {
+                let at = self.scope.values.columns[owner].len().saturating_sub(1);
+                self.check_condition(condition, at)?;
+                continue;
+            }
+            self.scope.start_list(owner);
+            for at in self.scope.list(owner) {
+                self.scope.note(owner, self.scope.values.columns[owner].number(at));
+                self.check_condition(condition, at)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_condition(&mut self, condition: &Condition, at: usize) -> Result<()> {
+        let index = self.scope.tracks[condition.owner].listed.saturating_sub(1);
+        let error = match self.evaluate(&condition.formula, index) {
+            Ok(None | Some(1..)) => return Ok(()),
+            Ok(_) => self.broken_condition(condition, at, index),
+            Err(error) => error,
+        };
+        if condition.is_rule { self.broken_rule(error) } else { self.record(error) }
+    }
+
+    #[cold]
+    fn broken_condition(
+        &self,
+        &Condition { ref formula, owner, is_rule, .. }: &Condition,
+        at: usize,
+        index: usize,
+    ) -> Diagnostic {
+        let mut failed = &formula.term;
+        while let Term::Binary(Op::And, left, right) = failed {
+            failed = if self.scope.evaluate(left, index) == Ok(0) { left } else { right };
+        }
+        let (mut at, mut facts) = (at, vec![]);
+        for part in failed.parts() {
+            let (Some(id), Ok(value)) = (part.field(), self.scope.evaluate(part, index)) else {
+                continue;
+            };
+            let field = &self.plan.fields[id];
+            let name = match part {
+                Term::Element(_, indices) => {
+                    let element = self.scope.element(id, indices, index).unwrap_or(at);
+                    at = if id == owner { element } else { at };
+                    self.value_name(id, element)
+                }
+                Term::Previous { .. } => format!("previous({})", field.name),
+                _ => field.name.clone(),
+            };
+            let fact = match field.kind {
+                Kind::Word(_) | Kind::Text(_) => format!("length({name}) = {value}"),
+                Kind::Char(_) => format!("{name} = '{}'", field.spell(value)),
+                _ => format!("{name} = {}", field.spell(value)),
+            };
+            if !facts.contains(&fact) {
+                facts.push(fact);
+            }
+        }
+        let kind = if is_rule { "rule" } else { "limit" };
+        let facts =
+            if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
+        let site = self.site(owner, at).or_else(|| self.input.site_of_last());
+        Diagnostic::input(format!("the {kind} `{}` is broken{facts}", formula.text)).at(site)
+    }
+}
