@@ -1,6 +1,10 @@
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Status, visible};
+
+/// An excerpt may start in mid-line, so the column that the renderer adds after this is cut off.
+/// No user's text holds it, since `visible` escapes it.
+const END_OF_PLACE: char = '\u{2028}';
 
 impl Diagnostic {
     /// The text for standard error, with colours that the stream strips unless it is a terminal.
@@ -10,13 +14,18 @@ impl Diagnostic {
         for site in &self.sites {
             let mark = AnnotationKind::Primary.span(site.marked.clone());
             let label = Some(visible(&site.label)).filter(|label| !label.is_empty());
-            // The excerpt may start in mid-line, so the column is given rather than derived.
-            let origin = Origin::path(visible(&site.file)).line(site.line).char_column(site.column);
-            let snippet = Snippet::source(&site.excerpt).line_start(site.line);
-            group = group.element(origin).element(snippet.annotation(mark.label(label)));
+            let place =
+                format!("{}:{}:{}{END_OF_PLACE}", visible(&site.file), site.line, site.column);
+            let snippet = Snippet::source(&site.excerpt).line_start(site.line).path(place);
+            group = group.element(snippet.annotation(mark.label(label)));
         }
         let helps = self.helps.iter().map(|help| Level::HELP.message(visible(help)));
-        Renderer::styled().term_width(usize::from(u16::MAX)).render(&[group.elements(helps)])
+        let text =
+            Renderer::styled().term_width(usize::from(u16::MAX)).render(&[group.elements(helps)]);
+        text.lines()
+            .filter_map(|line| line.split(END_OF_PLACE).next())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// One plain line, for JSON and for lists.

@@ -2,8 +2,8 @@ use std::ops::Deref;
 
 use super::Settings;
 use crate::diagnostic::Diagnostic;
-use crate::reader::{Column, Reader};
-use crate::spec::{Field, FieldId};
+use crate::reader::{Block, Column, Reader};
+use crate::spec::{Field, FieldId, Kind};
 
 /// One case, or the next part of one, as a solver sees it.
 pub struct Case<'a> {
@@ -84,6 +84,38 @@ impl<'a> Given<'a> {
                 ),
             )),
             None => Ok(()),
+        }
+    }
+
+    /// The shape of a field that is one grid, if it has a cell.
+    pub fn filled_block(self) -> Result<Block, Diagnostic> {
+        let message = || format!("{} needs at least one row and one column", self.field().name);
+        let filled = Some(self.block()).filter(|block| !block.range().is_empty());
+        filled.ok_or_else(|| Diagnostic::input(message()).at(self.reader.site_of_last()))
+    }
+
+    /// The characters of a grid, and its width.
+    pub fn grid(self) -> Result<(&'a [u8], usize), Diagnostic> {
+        Ok((&self.column().bytes, self.filled_block()?.width))
+    }
+
+    pub fn grid_of(self, known: &[u8]) -> Result<(&'a [u8], usize), Diagnostic> {
+        self.chars_of(known).and_then(|_| self.grid())
+    }
+
+    /// All characters, if the solver knows each. The spec's alphabet usually settles that.
+    pub fn chars_of(self, known: &[u8]) -> Result<&'a [u8], Diagnostic> {
+        let is_settled = matches!(&self.field().kind, Kind::Char(alphabet) if alphabet.letters.iter().all(|letter| known.contains(letter)));
+        match if is_settled {
+            None
+        } else {
+            self.bytes.iter().position(|letter| !known.contains(letter))
+        } {
+            Some(index) => Err(self.error(
+                index,
+                format!("the solver knows only the characters `{}`", known.escape_ascii()),
+            )),
+            None => Ok(&self.column().bytes),
         }
     }
 

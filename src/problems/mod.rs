@@ -1,9 +1,24 @@
 //! A file a problem: typed case in, answer out.
 
+mod base1;
 mod binding;
 mod case;
+mod dexter;
+mod exact;
+mod february29;
+mod jack;
+mod kaleidoskop;
+mod knuth;
+mod log;
 mod logik;
+mod mocneni;
+mod nejvyssi;
+mod one_two_three;
+mod osmismerka;
 mod output;
+mod patnactka;
+mod quorf;
+mod scarecrow;
 mod session;
 
 use std::time::Duration;
@@ -16,7 +31,23 @@ pub use session::Session;
 
 use crate::diagnostic::Result;
 
-const PROBLEMS: &[Problem] = &[logik::PROBLEM];
+const PROBLEMS: &[Problem] = &[
+    base1::PROBLEM,
+    dexter::PROBLEM,
+    february29::PROBLEM,
+    jack::PROBLEM,
+    kaleidoskop::PROBLEM,
+    knuth::PROBLEM,
+    log::PROBLEM,
+    logik::PROBLEM,
+    mocneni::PROBLEM,
+    nejvyssi::PROBLEM,
+    one_two_three::PROBLEM,
+    osmismerka::PROBLEM,
+    patnactka::PROBLEM,
+    quorf::PROBLEM,
+    scarecrow::PROBLEM,
+];
 
 pub struct Problem {
     name: &'static str,

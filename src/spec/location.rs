@@ -11,8 +11,25 @@ macro_rules! embed {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../", $path)))),*] };
 }
 
-const EMBEDDED: &[(&str, &str)] =
-    &embed!["grammar/logik.pest", "grammar/logik.toml", "specs/logik.toml",];
+const EMBEDDED: &[(&str, &str)] = &embed![
+    "grammar/logik.pest",
+    "grammar/logik.toml",
+    "specs/base1.toml",
+    "specs/dexter.toml",
+    "specs/february29.toml",
+    "specs/jack.toml",
+    "specs/kaleidoskop.toml",
+    "specs/knuth.toml",
+    "specs/log.toml",
+    "specs/logik.toml",
+    "specs/mocneni.toml",
+    "specs/nejvyssi.toml",
+    "specs/one-two-three.toml",
+    "specs/osmismerka.toml",
+    "specs/patnactka.toml",
+    "specs/quorf.toml",
+    "specs/scarecrow.toml",
+];
 
 /// The names of the built-in specs.
 pub fn built_in_specs() -> impl Iterator<Item = &'static str> {

@@ -1,0 +1,43 @@
+//! Binary numerals written with zeros alone.
+
+use num_bigint::{BigInt, Sign};
+
+use super::exact::{MAX_NUMBER_BITS, refuse_if_huge};
+use super::{Case, Holds, Need, Output, Problem};
+use crate::diagnostic::Result;
+
+pub const PROBLEM: Problem = Problem {
+    name: "base1",
+    needs: &[Need::list("block", Holds::Word)],
+    solver: || Box::new(solve),
+};
+
+/// The contest's limit on a numeral.
+const MAX_DIGITS: usize = 30;
+
+fn solve(case: &Case, out: &mut Output) -> Result<()> {
+    let [blocks] = case.fields();
+    let (mut flag, mut digits) = (None, vec![]);
+    for index in 0..blocks.len() {
+        match (blocks.string(index), flag) {
+            (block, _) if block.iter().any(|&digit| digit != b'0') => {
+                return Err(blocks.error(index, "a block is made of zeros"));
+            }
+            (b"0", _) => flag = Some(1),
+            (b"00", _) => flag = Some(0),
+            (block, Some(flag)) => digits.resize(digits.len() + block.len() - 2, flag),
+            (_, None) => {
+                return Err(blocks.error(index, "the first block must set the flag: `0` or `00`"));
+            }
+        }
+        if case.is_strict() && digits.len() > MAX_DIGITS {
+            return Err(
+                blocks.error(index, format!("the numeral has more than {MAX_DIGITS} digits"))
+            );
+        }
+    }
+    let value = BigInt::from_radix_be(Sign::Plus, &digits, 2).unwrap_or_default();
+    refuse_if_huge(value.bits(), 0, MAX_NUMBER_BITS).map_err(|error| case.at_end(error))?;
+    out.big(&value);
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! Leap days between two dates.
+
+use super::{Case, Holds, Need, Output, Problem};
+use crate::diagnostic::{Diagnostic, Result};
+
+pub const PROBLEM: Problem = Problem {
+    name: "february29",
+    needs: &[
+        Need::list("month", Holds::Choice(12)),
+        Need::list("day", Holds::Int),
+        Need::list("year", Holds::Int),
+    ],
+    solver: || Box::new(solve),
+};
+
+/// Months count from 0.
+const FEBRUARY: i64 = 1;
+
+/// Year, month and day, so that dates compare as tuples.
+type Date = (i64, i64, i64);
+
+fn solve(case: &Case, out: &mut Output) -> Result<()> {
+    let fields @ [months, days, years] = case.fields();
+    if fields.iter().any(|given| given.len() != 2) {
+        return Err(case.at_end(Diagnostic::input("a case is exactly two dates")));
+    }
+    years.all_at_least(1)?;
+    let date = |index: usize| -> Result<Date> {
+        let (year, month, day) = (years.ints[index], months.ints[index], days.ints[index]);
+        if (1..=days_in(year, month)).contains(&day) {
+            return Ok((year, month, day));
+        }
+        let name = months.field().spell(month.into());
+        Err(days.error(
+            index,
+            format!(
+                "{name} {day}, {year} does not exist: that month has {} days",
+                days_in(year, month)
+            ),
+        ))
+    };
+    let (from, to) = (date(0)?, date(1)?);
+    if to < from {
+        return Err(months.error(1, "the second date is before the first"));
+    }
+    out.int(leap_days_before((to.0, to.1, to.2 + 1)) - leap_days_before(from));
+    Ok(())
+}
+
+fn leap_years_to(year: i64) -> i64 {
+    year / 4 - year / 100 + year / 400
+}
+
+fn leap_days_before((year, month, day): Date) -> i64 {
+    leap_years_to(if (month, day) > (FEBRUARY, 29) { year } else { year - 1 })
+}
+
+fn days_in(year: i64, month: i64) -> i64 {
+    match month {
+        FEBRUARY => 28 + leap_years_to(year) - leap_years_to(year - 1),
+        3 | 5 | 8 | 10 => 30,
+        _ => 31,
+    }
+}

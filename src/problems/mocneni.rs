@@ -1,0 +1,80 @@
+//! A sum of powers, modulo M.
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Case, Holds, Need, Output, Problem};
+use crate::diagnostic::{Diagnostic, Result};
+
+pub const PROBLEM: Problem = Problem {
+    name: "mocneni",
+    needs: &[Need::one("M", Holds::Int), Need::list("A", Holds::Int), Need::list("B", Holds::Int)],
+    solver: || Box::new(solve),
+};
+
+/// Up to here, the product of two residues of at most 0.52 M fits 31 bits.
+const MAX_LANE_MODULUS: i64 = 1 << 16;
+
+fn solve(case: &Case, out: &mut Output) -> Result<()> {
+    let [modulus, bases, exponents] = case.fields();
+    let (modulus, bases, exponents) =
+        (modulus.at_least(1)?, bases.all_at_least(0)?, exponents.all_at_least(0)?);
+    if bases.len() != exponents.len() {
+        return Err(case.at_end(Diagnostic::input("A and B must have the same number of values")));
+    }
+    let sum: i128 = if modulus <= MAX_LANE_MODULUS {
+        dispatch!(Level::new(), _ => match bases.len() {
+            ..=16 => sum_in_lanes::<8>(modulus as i32, bases, exponents),
+            _ => sum_in_lanes::<64>(modulus as i32, bases, exponents),
+        })
+    } else {
+        bases
+            .iter()
+            .zip(exponents)
+            .map(|(&base, &exponent)| power(base as u128, exponent, modulus as u128) as i128)
+            .sum()
+    };
+    out.int(sum.rem_euclid(modulus.into()) as i64);
+    Ok(())
+}
+
+fn power(base: u128, exponent: i64, modulus: u128) -> u128 {
+    (0..64 - exponent.leading_zeros()).rev().fold(1, |power, bit| {
+        let square = power * power % modulus;
+        if exponent >> bit & 1 == 1 { square * base % modulus } else { square }
+    })
+}
+
+/// Raises `LANES` bases at once, with no division and no branch.
+#[inline(always)]
+fn sum_in_lanes<const LANES: usize>(modulus: i32, bases: &[i64], exponents: &[i64]) -> i128 {
+    // Adding this rounds a small float to a whole number, and leaves that in the lowest bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let inverse = 1.0 / modulus as f32;
+    // The quotient is under 2^15 and right to 22 bits, so what is left is within 0.52 M of zero.
+    let reduce = |value: i32| {
+        let quotient =
+            (value as f32 * inverse + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+        value.wrapping_sub(quotient.wrapping_mul(modulus))
+    };
+    let mut sum = 0;
+    for (bases, exponents) in bases.chunks(LANES).zip(exponents.chunks(LANES)) {
+        let (mut squares, mut powers, mut bits) = ([0; LANES], [1; LANES], [0_u32; LANES]);
+        for (square, &base) in squares.iter_mut().zip(bases) {
+            *square = reduce((base % i64::from(modulus)) as i32);
+        }
+        let length = 64 - exponents.iter().fold(0, |all, exponent| all | exponent).leading_zeros();
+        for step in 0..length {
+            if step % 32 == 0 {
+                bits.iter_mut()
+                    .zip(exponents)
+                    .for_each(|(bits, exponent)| *bits = (exponent >> step) as u32);
+            }
+            for ((power, square), bits) in powers.iter_mut().zip(&mut squares).zip(&bits) {
+                *power = reduce(*power * if bits & 1 << (step % 32) != 0 { *square } else { 1 });
+                *square = reduce(*square * *square);
+            }
+        }
+        sum += i128::from(powers[..bases.len()].iter().sum::<i32>());
+    }
+    sum
+}

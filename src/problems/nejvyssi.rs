@@ -1,0 +1,73 @@
+//! Composing polynomials.
+
+use fearless_simd::{Level, dispatch};
+use num_bigint::BigInt;
+
+use super::exact::{Exact, refuse_if_huge};
+use super::{Case, Holds, Need, Output, Problem};
+use crate::diagnostic::Result;
+
+pub const PROBLEM: Problem = Problem {
+    name: "nejvyssi",
+    needs: &[Need::list("a", Holds::Int), Need::list("b", Holds::Int)],
+    solver: || Box::new(solve),
+};
+
+/// The most bits in all coefficients of an answer.
+const MAX_TOTAL_BITS: u64 = 1 << 28;
+
+fn solve(case: &Case, out: &mut Output) -> Result<()> {
+    let [outer, inner] = case.fields().map(|given| trimmed(&given.column().ints));
+    let bits = bits_needed(outer, inner);
+    let length = (outer.len() as u64 - 1).saturating_mul(inner.len() as u64 - 1).saturating_add(1);
+    refuse_if_huge(bits, length.saturating_mul(bits.max(8)), MAX_TOTAL_BITS)
+        .map_err(|error| case.at_end(error))?;
+    match bits {
+        ..32 => out.row(&dispatch!(Level::new(), _ => compose::<i32>(outer, inner))),
+        32..64 => out.row(&compose::<i64>(outer, inner)),
+        _ => out.big_row(&compose::<BigInt>(outer, inner)),
+    }
+    Ok(())
+}
+
+/// Without its leading zeros, but never empty.
+fn trimmed(coefficients: &[i64]) -> &[i64] {
+    coefficients.iter().rposition(|&value| value != 0).map_or(&[0], |last| &coefficients[..=last])
+}
+
+/// No number on the way is greater than the result with all signs dropped and z = 1.
+fn bits_needed(outer: &[i64], inner: &[i64]) -> u64 {
+    let norm = inner.iter().map(|&value| value.unsigned_abs() as f64).sum::<f64>().max(1.0);
+    // Dividing through by the highest power keeps the sum within a float's range.
+    let scaled = outer.iter().fold(0.0, |sum, &value| sum / norm + value.unsigned_abs() as f64);
+    let logarithm = scaled.max(1.0).log2() + (outer.len() - 1).max(1) as f64 * norm.log2();
+    (logarithm * 1.001) as u64 + 1
+}
+
+/// Adds up the powers of the inner polynomial. Its zero terms, and those that they put at the
+/// start of each power, cost nothing.
+#[inline(always)]
+fn compose<T: Exact>(outer: &[i64], inner: &[i64]) -> Vec<T> {
+    let lowest = inner.iter().position(|&value| value != 0).unwrap_or(0);
+    let terms = inner[lowest..].iter().enumerate().filter(|(_, value)| **value != 0);
+    let terms: Vec<_> = terms.map(|(shift, &value)| (shift, T::of(value))).collect();
+    let mut result = vec![T::zero(); (outer.len() - 1) * (inner.len() - 1) + 1];
+    let (mut power, mut next) = (vec![T::of(1)], vec![]);
+    for (exponent, &coefficient) in outer.iter().enumerate() {
+        if exponent > 0 {
+            next.clear();
+            next.resize(power.len() + inner.len() - lowest - 1, T::zero());
+            for (shift, term) in &terms {
+                add_multiple(&mut next[*shift..], &power, term);
+            }
+            std::mem::swap(&mut power, &mut next);
+        }
+        add_multiple(&mut result[exponent * lowest..], &power, &T::of(coefficient));
+    }
+    result
+}
+
+#[inline(always)]
+fn add_multiple<T: Exact>(sums: &mut [T], values: &[T], factor: &T) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| sum.add_product(value, factor));
+}

@@ -1,0 +1,87 @@
+//! The sliding puzzle, played as the moves come.
+
+use super::{Case, Given, Holds, Need, Output, Problem, Solver};
+use crate::diagnostic::Result;
+
+pub const PROBLEM: Problem = Problem {
+    name: "patnactka",
+    needs: &[Need::grid("board", Holds::Int), Need::list("T", Holds::Int).streamed()],
+    solver: || Box::<Puzzle>::default(),
+};
+
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Default)]
+struct Puzzle {
+    width: u32,
+    /// The tile in each cell, and the cell of each tile. The gap is tile 0.
+    tiles: Vec<u32>,
+    cells: Vec<u32>,
+}
+
+impl Solver for Puzzle {
+    fn solve(&mut self, case: &Case, out: &mut Output) -> Result<()> {
+        let [board, moves] = case.fields();
+        if case.is_first_part {
+            self.set_up(board)?;
+        }
+        for (index, &tile) in moves.ints.iter().enumerate() {
+            if !(1..self.cells.len() as i64).contains(&tile) {
+                return Err(moves.error(
+                    index,
+                    format!("there is no tile {tile}: the tiles are 1 to {}", self.cells.len() - 1),
+                ));
+            }
+            match self.slide(tile as usize) {
+                Some(way) => out.text("Kamen ").int(tile).text(" presunut ").text(way),
+                None => out.text("Neplatny tah kamenem ").int(tile),
+            }
+            .text(".\n");
+        }
+        if case.is_last_part() {
+            self.tiles.chunks(self.width as usize).for_each(|row| out.row(row));
+        }
+        Ok(())
+    }
+}
+
+impl Puzzle {
+    fn set_up(&mut self, board: Given) -> Result<()> {
+        let (block, tiles) = (board.filled_block()?, &board.ints);
+        self.width = block.width as u32;
+        self.cells.clear();
+        self.cells.resize(tiles.len(), NOWHERE);
+        for (cell, &tile) in tiles.iter().enumerate() {
+            match self.cells.get_mut(tile as usize) {
+                Some(place) => *place = cell as u32,
+                None => {
+                    return Err(board.error(
+                        cell,
+                        format!("the board is not a permutation of 0 to {}", tiles.len() - 1),
+                    ));
+                }
+            }
+        }
+        if self.cells.contains(&NOWHERE) {
+            return Err(board.duplicate());
+        }
+        self.tiles.clear();
+        self.tiles.extend(tiles.iter().map(|&tile| tile as u32));
+        Ok(())
+    }
+
+    /// Slides the tile if it is beside the gap, and says which way.
+    fn slide(&mut self, tile: usize) -> Option<&'static str> {
+        let (from, gap, width) = (self.cells[tile], self.cells[0], self.width);
+        let way = match i64::from(gap) - i64::from(from) {
+            step if step == i64::from(width) => "dolu",
+            step if -step == i64::from(width) => "nahoru",
+            1 if gap % width != 0 => "doprava",
+            -1 if from % width != 0 => "doleva",
+            _ => return None,
+        };
+        self.cells.swap(tile, 0);
+        self.tiles.swap(from as usize, gap as usize);
+        Some(way)
+    }
+}

@@ -1,0 +1,22 @@
+//! The fewest scarecrows that guard a row of crops.
+
+use super::{Case, Holds, Need, Output, Problem};
+use crate::diagnostic::Result;
+
+pub const PROBLEM: Problem = Problem {
+    name: "scarecrow",
+    needs: &[Need::list("field", Holds::Char)],
+    solver: || Box::new(solve),
+};
+
+fn solve(case: &Case, out: &mut Output) -> Result<()> {
+    let [field] = case.fields();
+    let (mut rest, mut scarecrows) = (field.chars_of(b".#")?, 0);
+    // The first unguarded crop is best guarded from the cell after it.
+    while let Some(crop) = rest.iter().position(|&cell| cell == b'.') {
+        rest = rest.get(crop + 3..).unwrap_or_default();
+        scarecrows += 1;
+    }
+    out.int(scarecrows);
+    Ok(())
+}
