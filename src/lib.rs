@@ -6,6 +6,7 @@ mod cli;
 mod diagnostic;
 mod expr;
 mod liars;
+mod parallel;
 mod problems;
 mod reader;
 mod spec;

@@ -120,6 +120,14 @@ impl Circuit {
         })
     }
 
+    /// Adds the gates of a circuit over the same players, and tells where its wires went.
+    pub fn append(&mut self, other: &Self) -> impl Fn(Lit) -> Lit + use<> {
+        let (players, shift) = (self.players, 2 * self.gates.len() as u32);
+        let moved = move |lit: Lit| Lit(lit.0 + if lit.wire() > players { shift } else { 0 });
+        self.gates.extend(other.gates.iter().map(|gate| gate.map(moved)));
+        moved
+    }
+
     /// The wires that `roots` depend on, in order.
     fn cone(&self, roots: &[Lit]) -> Vec<usize> {
         let mut seen = rustc_hash::FxHashSet::default();

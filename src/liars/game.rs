@@ -19,6 +19,18 @@ pub struct Remark {
 }
 
 impl Game {
+    /// Adds the remarks of another part of the same game.
+    pub fn joined(mut self, part: Self) -> Self {
+        let moved = self.circuit.append(&part.circuit);
+        let remarks = part.remarks.iter().map(|&Remark { speaker, truth, kept }| Remark {
+            speaker,
+            truth: moved(truth),
+            kept: moved(kept),
+        });
+        self.remarks.extend(remarks);
+        self
+    }
+
     /// "Player p is honest", for each player.
     pub fn roles(&self) -> Vec<Lit> {
         (0..self.circuit.players).map(Lit::honest).collect()

@@ -15,7 +15,7 @@ use crate::expr::Op;
 /// How many combinations of counts one comparison may have to try.
 const MAX_COMBINATIONS: usize = 10_000_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operand {
     Number(i64),
     /// A number beyond 64 bits, by its index among those.
@@ -71,6 +71,8 @@ pub struct Lowering<'a> {
     groups: Vec<Group>,
     group_numbers: FxHashMap<Vec<usize>, usize>,
     huge: Vec<BigInt>,
+    /// Comparisons of counts, by their address and operand, since games repeat them a lot.
+    compared: FxHashMap<(usize, Operand), Lit>,
     stack: Vec<Operand>,
     /// Where in the text each operand on the stack starts.
     starts: Vec<usize>,
@@ -79,8 +81,9 @@ pub struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     pub fn new(language: &'a Language, players: usize) -> Self {
         let game = Game { circuit: Circuit::new(players), remarks: vec![], questions: vec![] };
-        let (groups, group_numbers, huge, stack, starts) = Default::default();
-        let mut lowering = Self { language, game, groups, group_numbers, huge, stack, starts };
+        let (groups, group_numbers, huge, compared, stack, starts) = Default::default();
+        let mut lowering =
+            Self { language, game, groups, group_numbers, huge, compared, stack, starts };
         lowering.group((0..players).collect());
         lowering
     }
@@ -203,19 +206,34 @@ impl<'a> Lowering<'a> {
                     _ => self.game.circuit.same(left, right).is(*op == Op::Equal),
                 }
             }
-            Claim::Compare(comparison) => {
-                let sizes = comparison
-                    .counts
-                    .iter()
-                    .map(|crowd| self.groups[group_of(*crowd, operands)].members.len() + 1);
-                if sizes.fold(1, usize::saturating_mul) > MAX_COMBINATIONS {
-                    return Err(Diagnostic::limit(format!(
-                        "this compares more than the limit of {MAX_COMBINATIONS} combinations of counts"
-                    )));
-                }
-                self.compare(comparison, operands, &mut [0; Comparison::MAX_COUNTS], 0)?
+            Claim::Compare(comparison) if comparison.counts.is_empty() => {
+                Lit::constant(self.decide(comparison, operands, &[])?)
             }
+            Claim::Compare(comparison) => self.compare_counts(comparison, operands)?,
         })
+    }
+
+    fn compare_counts(&mut self, comparison: &Comparison, operands: &[Operand]) -> Result<Lit> {
+        let key = if let [only] = *operands {
+            Some((std::ptr::from_ref(comparison).addr(), only))
+        } else {
+            None
+        };
+        if let Some(&known) = key.and_then(|key| self.compared.get(&key)) {
+            return Ok(known);
+        }
+        let sizes = comparison
+            .counts
+            .iter()
+            .map(|crowd| self.groups[group_of(*crowd, operands)].members.len() + 1);
+        if sizes.fold(1, usize::saturating_mul) > MAX_COMBINATIONS {
+            return Err(Diagnostic::limit(format!(
+                "this compares more than the limit of {MAX_COMBINATIONS} combinations of counts"
+            )));
+        }
+        let outcome = self.compare(comparison, operands, &mut [0; Comparison::MAX_COUNTS], 0)?;
+        self.compared.extend(key.zip(Some(outcome)));
+        Ok(outcome)
     }
 
     /// Tries every value of the counts from `next` on, and joins the runs that come out alike.

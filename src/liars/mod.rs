@@ -8,7 +8,7 @@ mod lowering;
 mod names;
 mod verdict;
 
-pub use engine::{Deadline, OutOfTime};
+pub use engine::{Deadline, OutOfTime, TABLE_PLAYERS};
 pub use game::{Game, Remark};
 pub use language::{Duty, Language, Node, Parsed};
 pub use lowering::{Lowering, Operand};

@@ -24,10 +24,13 @@ impl<'a> Names<'a> {
     }
 
     /// The player of that name or, unless `exact`, the only one who differs just in accents and case.
+    #[inline]
     pub fn find(&self, name: &str, exact: bool) -> Result<usize> {
-        if let Some(&number) = self.numbers.get(name) {
-            return Ok(number);
-        }
+        self.numbers.get(name).map_or_else(|| self.find_alike(name, exact), |&number| Ok(number))
+    }
+
+    #[cold]
+    fn find_alike(&self, name: &str, exact: bool) -> Result<usize> {
         let is_alike = |other: &str| name.chars().map(fold).eq(other.chars().map(fold));
         let alike: Vec<_> =
             (0..self.list.len()).filter(|&number| is_alike(self.list[number])).collect();

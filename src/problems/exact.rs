@@ -32,7 +32,7 @@ macro_rules! machine_words {
     )*};
 }
 
-machine_words!(f32, f64, i32, i64, i128);
+machine_words!(f32, f64, i32, i64);
 
 impl Exact for BigInt {
     fn of(value: i64) -> Self {

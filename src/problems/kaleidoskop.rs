@@ -1,10 +1,9 @@
 //! A chain of matrices, multiplied as they come.
 
-use fearless_simd::{Level, dispatch};
 use num_bigint::BigInt;
-use rayon::prelude::*;
 
-use super::exact::{Exact, refuse_if_huge};
+use super::exact::refuse_if_huge;
+use super::matrix::{big_product, small_product};
 use super::{Case, Holds, Need, Output, Problem, Solver};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -86,12 +85,10 @@ impl Cells {
             )));
         }
         let left = match self {
-            Self::Small(left) => {
-                match dispatch!(Level::new(), _ => small_product(&left, factor, width)) {
-                    Some(product) => return Ok(Self::Small(product)),
-                    None => left.into_iter().map(BigInt::from).collect(),
-                }
-            }
+            Self::Small(left) => match small_product(&left, factor, width) {
+                Some(product) => return Ok(Self::Small(product)),
+                None => left.into_iter().map(BigInt::from).collect(),
+            },
             Self::Big(left) => left,
         };
         let product = big_product(&left, factor, width);
@@ -102,99 +99,4 @@ impl Cells {
         refuse_if_huge(bits.clone().max().unwrap_or(0), bits.sum(), MAX_TOTAL_BITS)
             .map(|()| Self::Big(product))
     }
-}
-
-/// Multiplies in the quickest type that holds every partial sum exactly, if the result fits 64 bits.
-#[inline(always)]
-fn small_product(left: &[i64], right: &[i64], width: usize) -> Option<Vec<i64>> {
-    let bound =
-        ceiling(left).checked_mul(ceiling(right))?.checked_mul((right.len() / width) as u128)?;
-    if bound <= 1 << f32::MANTISSA_DIGITS {
-        // The sum is then in the low bits of the float, which is quicker than a checked cast.
-        let whole =
-            |sum: f32| (f64::from(sum) + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64;
-        Some(product::<f32, 24, _>(left, right, width, whole))
-    } else if bound <= 1 << f64::MANTISSA_DIGITS {
-        Some(product::<f64, 12, _>(left, right, width, |sum| sum as i64))
-    } else if bound <= i128::MAX as u128 {
-        product::<i128, 1, _>(left, right, width, |sum| i64::try_from(sum).ok())
-            .into_iter()
-            .collect()
-    } else {
-        None
-    }
-}
-
-/// Added to a small whole number, it leaves that number in the lowest bits.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
-
-/// No less than any magnitude among `values`, and under twice the greatest.
-#[inline(always)]
-fn ceiling(values: &[i64]) -> u128 {
-    values.iter().fold(1, |bits, value| bits | value.unsigned_abs()).into()
-}
-
-/// How many rows of the product are summed at once, `LANES` columns of each in registers.
-const ROWS: usize = 4;
-
-#[inline(always)]
-fn product<T: Exact + Copy, const LANES: usize, R: Clone + Default>(
-    left: &[i64],
-    right: &[i64],
-    width: usize,
-    finish: impl Fn(T) -> R,
-) -> Vec<R> {
-    let inner = right.len() / width;
-    let mut result = vec![R::default(); left.len() / inner * width];
-    let mut factors = vec![T::zero(); left.len().next_multiple_of(ROWS * inner)];
-    factors.iter_mut().zip(left).for_each(|(factor, &value)| *factor = T::of(value));
-    let mut strip = vec![[T::zero(); LANES]; inner];
-    for first in (0..width).step_by(LANES) {
-        let columns = first..width.min(first + LANES);
-        for (lanes, row) in strip.iter_mut().zip(right.chunks_exact(width)) {
-            lanes
-                .iter_mut()
-                .zip(&row[columns.clone()])
-                .for_each(|(lane, &value)| *lane = T::of(value));
-        }
-        for (factors, rows) in
-            factors.chunks_exact(ROWS * inner).zip(result.chunks_mut(ROWS * width))
-        {
-            let factors: [&[T]; ROWS] = std::array::from_fn(|row| &factors[row * inner..][..inner]);
-            let mut sums = [[T::zero(); LANES]; ROWS];
-            for (k, lanes) in strip[..inner].iter().enumerate() {
-                for (sums, factors) in sums.iter_mut().zip(factors) {
-                    sums.iter_mut()
-                        .zip(lanes)
-                        .for_each(|(sum, lane)| sum.add_product(&factors[k], lane));
-                }
-            }
-            for (row, sums) in rows.chunks_exact_mut(width).zip(sums) {
-                row[columns.clone()]
-                    .iter_mut()
-                    .zip(sums)
-                    .for_each(|(cell, sum)| *cell = finish(sum));
-            }
-        }
-    }
-    result
-}
-
-fn big_product(left: &[BigInt], right: &[i64], width: usize) -> Vec<BigInt> {
-    let row_of_product = |row: &[BigInt]| {
-        let (mut sums, mut term) = (vec![BigInt::ZERO; width], BigInt::ZERO);
-        for (a, right_row) in row.iter().zip(right.chunks(width)) {
-            for (sum, &b) in sums.iter_mut().zip(right_row).filter(|(_, b)| **b != 0) {
-                term.clone_from(a);
-                term *= b;
-                *sum += &term;
-            }
-        }
-        sums
-    };
-    // Threads pay only for a good deal of work each.
-    left.par_chunks(right.len() / width)
-        .with_min_len(1 + 1000 / right.len())
-        .flat_map_iter(row_of_product)
-        .collect()
 }

@@ -1,8 +1,14 @@
 //! The liar game, in the contest's Czech.
 
+use std::ops::Range;
+
 use super::{Case, Given, Holds, Need, Output, Problem};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::liars::{Deadline, Duty, Game, Lowering, Names, Operand, OutOfTime, Verdict};
+use crate::liars::{
+    Deadline, Duty, Game, Language, Lowering, Names, Operand, OutOfTime, TABLE_PLAYERS, Verdict,
+};
+use crate::parallel;
+use crate::reader::{Column, PARALLEL_BYTES};
 
 pub const PROBLEM: Problem = Problem {
     name: "logik",
@@ -23,21 +29,46 @@ fn solve(case: &Case, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
+/// Builds a long game of few players in parts, on all cores. A larger one stays whole, so that the
+/// SAT solver sees only one counter.
 fn game(names: &Names, lines: Given, exact: bool) -> Result<Game> {
-    let language = lines.field().language().expect("the need is for a grammar");
+    let (language, column) =
+        (lines.field().language().expect("the need is for a grammar"), lines.column());
+    let large = names.list.len() <= TABLE_PLAYERS && column.bytes.len() >= PARALLEL_BYTES;
+    let count = if large { parallel::threads() } else { 1 };
+    let start = |part| column.len() * part / count;
+    let parts = parallel::map(0..count, large, |at| {
+        part(language, names, column, start(at)..start(at + 1), exact)
+    });
+    let game =
+        parts.into_iter().reduce(|game, part| Ok(game?.joined(part?))).expect("there is a part");
+    game.map_err(|(index, error)| lines.place(index, error))
+}
+
+/// Fails with the index of the line at fault.
+fn part(
+    language: &Language,
+    names: &Names,
+    lines: &Column,
+    range: Range<usize>,
+    exact: bool,
+) -> Result<Game, (usize, Diagnostic)> {
     let mut lowering = Lowering::new(language, names.list.len());
-    for (index, parsed) in lines.parsed.iter().enumerate() {
+    for index in range {
         let text = lines.text(index);
-        let operands = lowering.lower(&parsed.nodes, |lowering, node| match node.duty {
-            Duty::Number => lowering.number(&text[node.span()]).map(Some),
-            _ => names.find(&text[node.span()], exact).map(|player| Some(Operand::Player(player))),
-        });
-        match *operands.map_err(|error| lines.place(index, error))? {
+        let operands =
+            lowering.lower(&lines.parsed[index].nodes, |lowering, node| match node.duty {
+                Duty::Number => lowering.number(&text[node.span()]).map(Some),
+                _ => names
+                    .find(&text[node.span()], exact)
+                    .map(|player| Some(Operand::Player(player))),
+            });
+        match *operands.map_err(|error| (index, error))? {
             [Operand::Player(speaker), Operand::Statement(statement)] => {
                 lowering.remark(Some(speaker), statement)
             }
             _ => {
-                return Err(lines.place(
+                return Err((
                     index,
                     Diagnostic::usage(
                         "the grammar does not make a speaker and one statement of this line",

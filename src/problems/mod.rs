@@ -11,6 +11,7 @@ mod kaleidoskop;
 mod knuth;
 mod log;
 mod logik;
+mod matrix;
 mod mocneni;
 mod nejvyssi;
 mod one_two_three;

@@ -2,7 +2,7 @@
 //! anything else, which the reader then takes value by value, so it never has to report an error.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, i64x4, u8x64, u16x16, u32x8, u64x4};
 
 use super::Reader;
 use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Plan, Step, Term};
@@ -34,6 +34,10 @@ pub fn suits(plan: &Plan, group: &Group) -> bool {
 impl Reader<'_> {
     /// Reads up to `rows` lines of `width` values into the field's column, and tells how many.
     pub(super) fn bulk_rows(&mut self, id: FieldId, rows: usize, width: usize) -> usize {
+        // A failure to read comes up again when the row is taken value by value.
+        if self.input.rest().is_empty() && !self.input.fill().unwrap_or(false) {
+            return 0;
+        }
         self.mark(id, self.input.offset(), 1);
         let input = &mut self.input;
         let (rows, end) = scan(
@@ -146,21 +150,8 @@ fn scan_blocks<S: Simd>(
             newlines &= newlines - 1;
         }
 
-        let (count, mut overflowed) = (ends.count_ones(), false);
-        counted += count as usize;
-        values.extend((0..count).map(
-            #[inline(always)]
-            |_| {
-                let end = ends.trailing_zeros() as usize % 64;
-                ends &= ends.wrapping_sub(1);
-                let word = u64::from_le_bytes(*block[end..].first_chunk().unwrap_or(&[0; 8]));
-                short_number(word).or_else(|| long_number(&text[..at + end])).unwrap_or_else(|| {
-                    overflowed = true;
-                    0
-                })
-            },
-        ));
-        if overflowed {
+        counted += ends.count_ones() as usize;
+        if push_numbers(simd, block, &text[..at + 64], ends, values).is_none() {
             return settled;
         }
         if stop {
@@ -170,36 +161,67 @@ fn scan_blocks<S: Simd>(
     (rows, end)
 }
 
-/// The number that ends with these eight bytes, if it has under eight digits.
+/// Appends the numbers that end at the given places of `block`, which is the end of `text` and
+/// starts eight bytes early. `None` if one does not fit.
 #[inline(always)]
-fn short_number(word: u64) -> Option<i64> {
-    // Of digits, blanks and the minus sign, only digits have bit 4; of the rest, only `-` has bit 0.
-    let others = std::num::NonZeroU64::new(!word & 0x1010_1010_1010_1010)?;
-    let before = others.ilog2() - 4;
-    let value = eight_digits(word & (u64::MAX << 8) << before) as i64;
-    let sign = -((word >> before & 1) as i64);
-    Some((value ^ sign) - sign)
-}
-
-/// Adds neighbouring digits into pairs, pairs into fours, and fours into one number.
-#[inline(always)]
-fn eight_digits(word: u64) -> u64 {
-    let pairs = (word & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(10 << 8 | 1) >> 8;
-    let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(100 << 16 | 1) >> 16;
-    (fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(10_000 << 32 | 1) >> 32
-}
-
-/// The number of eight digits or more at the end of `text`, if it fits.
-#[inline(never)]
-fn long_number(text: &[u8]) -> Option<i64> {
-    if let Some((start, &low)) = text.split_last_chunk::<8>()
-        && let Some(&high) = start.last_chunk::<8>()
-        && let Some(upper) = short_number(u64::from_le_bytes(high)).filter(|&upper| upper != 0)
-    {
-        return Some(
-            upper * 100_000_000 + upper.signum() * eight_digits(u64::from_le_bytes(low)) as i64,
-        );
+fn push_numbers<S: Simd>(
+    simd: S,
+    block: &[u8; 72],
+    text: &[u8],
+    ends: u64,
+    values: &mut Vec<i64>,
+) -> Option<()> {
+    let (first, mut pending, mut any_long) = (values.len(), ends, false);
+    while pending != 0 {
+        let mut words = [0; 4];
+        for word in &mut words {
+            *word = u64::from_le_bytes(*block[pending.trailing_zeros() as usize..].first_chunk()?);
+            pending &= pending.wrapping_sub(1);
+        }
+        let (numbers, long) = short_numbers(u64x4::simd_from(simd, words));
+        values.extend_from_slice(&numbers);
+        any_long |= long;
     }
-    let start = text.iter().rposition(|&byte| byte <= b' ').map_or(0, |blank| blank + 1);
-    str::from_utf8(&text[start..]).ok()?.parse().ok()
+    values.truncate(first + ends.count_ones() as usize);
+    if any_long { mend_long_numbers(text, ends, &mut values[first..]) } else { Some(()) }
+}
+
+/// The last eight digits of the numbers that end with these words, and whether any has eight.
+#[inline(always)]
+fn short_numbers<S: Simd>(words: u64x4<S>) -> ([i64; 4], bool) {
+    // Of digits, blanks and the minus sign, only digits have bit 4; of the rest, only `-` has bit 0.
+    let mut before = (!words >> 4) & 0x0101_0101_0101_0101;
+    for shift in [8, 16, 32] {
+        before |= before >> shift;
+    }
+    let digits = words & !((before << 8) - before) & 0x0F0F_0F0F_0F0F_0F0F;
+    // Neighbouring digits make pairs, pairs make fours, and two fours make the number.
+    let pairs = (digits.bitcast::<u16x16<S>>() * (10 << 8 | 1)) >> 8;
+    let fours = ((pairs.bitcast::<u32x8<S>>() * (100 << 16 | 1)) >> 16).bitcast::<u64x4<S>>();
+    let magnitudes = (fours & 0xFFFF) * 10_000 + (fours >> 32);
+    let is_positive = (words & (before ^ (before >> 8))).simd_eq(0);
+    let numbers = is_positive.select(magnitudes, !magnitudes + 1);
+    (numbers.bitcast::<i64x4<S>>().into(), before.simd_eq(0).any_true())
+}
+
+/// Puts the leading digits and the sign on each number that has eight digits or more.
+#[inline(never)]
+fn mend_long_numbers(text: &[u8], mut ends: u64, numbers: &mut [i64]) -> Option<()> {
+    for number in numbers {
+        let (head, tail) =
+            text[..text.len() - 64 + ends.trailing_zeros() as usize].split_last_chunk::<8>()?;
+        ends &= ends - 1;
+        if !u64::from_le_bytes(*tail) & 0x1010_1010_1010_1010 != 0 {
+            continue;
+        }
+        let (mut magnitude, mut place) = (number.unsigned_abs(), 10_000_000_u64);
+        let mut leading = head.iter().rev().peekable();
+        while let Some(digit) = leading.next_if(|byte| byte.is_ascii_digit()) {
+            place = place.checked_mul(10)?;
+            magnitude = magnitude.checked_add(place.checked_mul(u64::from(digit - b'0'))?)?;
+        }
+        *number =
+            i64::try_from(magnitude).ok()? * if leading.next() == Some(&b'-') { -1 } else { 1 };
+    }
+    Some(())
 }

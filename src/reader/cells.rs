@@ -1,7 +1,5 @@
 //! Reads one value of any type, or one row of characters.
 
-use rayon::prelude::*;
-
 use super::Reader;
 use super::spacing::{Gap, line, shown, token};
 use super::values::Mark;
@@ -9,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Result, Status, counted, join, quoted};
 use crate::spec::{Alphabet, FieldId, Kind, Numeric, Word, spell_decimal};
 
 /// Less text than this is parsed sooner than threads can be woken.
-const PARALLEL_BYTES: usize = 8 << 10;
+pub const PARALLEL_BYTES: usize = 8 << 10;
 
 impl Reader<'_> {
     #[inline]
@@ -225,16 +223,12 @@ impl Reader<'_> {
         for (id, field) in self.plan.fields.iter().enumerate() {
             let Some(language) = field.language() else { continue };
             let column = &self.scope.values.columns[id];
-            let (pending, parse) =
-                (column.parsed.len()..column.len(), |index| language.parse(column.text(index)));
-            let outcomes: Vec<_> =
-                if pending.clone().map(|index| column.string(index).len()).sum::<usize>()
-                    < PARALLEL_BYTES
-                {
-                    pending.clone().map(parse).collect()
-                } else {
-                    pending.clone().into_par_iter().map(parse).collect()
-                };
+            let pending = column.parsed.len()..column.len();
+            let large = pending.clone().map(|index| column.string(index).len()).sum::<usize>()
+                >= PARALLEL_BYTES;
+            let outcomes = crate::parallel::map(pending.clone(), large, |index| {
+                language.parse(column.text(index))
+            });
             let mut errors = vec![];
             for (index, outcome) in pending.zip(outcomes) {
                 let parsed = outcome.unwrap_or_else(|error| {

@@ -91,7 +91,8 @@ impl Reader<'_> {
         if self.options.strict {
             self.check_limits(id, at, &self.bounds(&field.bounds, self.scope.tracks[id].listed)?)?;
         } else {
-            self.scope.note(id, column.number(at));
+            self.scope
+                .note(id, if field.is_string() && !field.named { 0 } else { column.number(at) });
         }
         self.check_conditions(id)
     }

@@ -1,3 +1,5 @@
+use fearless_simd::{Level, dispatch};
+
 /// A set of integers that is quick to build and to ask.
 pub enum IntSet {
     /// A bit for each number from `least` on.
@@ -11,6 +13,11 @@ pub enum IntSet {
 impl IntSet {
     /// `None` if a value comes twice.
     pub fn of_distinct(values: &[i64]) -> Option<Self> {
+        dispatch!(Level::new(), _ => Self::build(values))
+    }
+
+    #[inline(always)]
+    fn build(values: &[i64]) -> Option<Self> {
         let (least, most) = values.iter().fold((i64::MAX, i64::MIN), |(least, most), &value| {
             (least.min(value), most.max(value))
         });

@@ -20,6 +20,7 @@ mod walk;
 
 use std::io::Read;
 
+pub use cells::PARALLEL_BYTES;
 pub use findings::{Reached, Report};
 pub use int_set::IntSet;
 pub use json::case_to_json;

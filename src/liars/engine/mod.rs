@@ -11,7 +11,7 @@ pub use table::Table;
 use super::circuit::{Circuit, Lit};
 
 /// Up to here, trying all 2^P assignments is quicker than a SAT solver.
-const TABLE_PLAYERS: usize = 14;
+pub const TABLE_PLAYERS: usize = 14;
 
 pub struct OutOfTime;
 

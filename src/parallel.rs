@@ -1,0 +1,29 @@
+//! Work on all cores, with results in order.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
+/// The caller works too, which saves waking one more thread and being woken by it.
+static THREADS: LazyLock<usize> = LazyLock::new(|| {
+    let started = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    started.map_or(1, |()| rayon::current_num_threads())
+});
+
+pub fn threads() -> usize {
+    *THREADS
+}
+
+/// `work` for each of `indices`. Unless it is `large`, no thread is started.
+pub fn map<T: Send>(
+    indices: Range<usize>,
+    large: bool,
+    work: impl Fn(usize) -> T + Send + Sync,
+) -> Vec<T> {
+    if large && threads() > 1 {
+        indices.into_par_iter().map(work).collect()
+    } else {
+        indices.map(work).collect()
+    }
+}

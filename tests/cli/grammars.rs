@@ -1,0 +1,118 @@
+//! Editing the grammar and the meanings, rightly and wrongly.
+
+use crate::command::*;
+use crate::snapshots::snapshots;
+
+const PEST: &str = "grammar/logik.pest";
+const MEANINGS: &str = "grammar/logik.toml";
+
+/// A copy of Logik with one more choice of statement, and the given rules and meanings.
+pub fn extended(choice: &str, rules: &str, meanings: &str) -> Folder {
+    let folder = Folder::with_copy("logik");
+    folder.edit(PEST, "statement = _{ ", &format!("{rules}\nstatement = _{{ {choice}")).edit(
+        MEANINGS,
+        "[sum]",
+        &format!("{meanings}\n[sum]"),
+    );
+    folder
+}
+
+fn play(folder: &Folder, lines: &[&str]) -> Outcome {
+    folder
+        .kokodakh("run specs/logik.toml")
+        .input(format!("1\n\n3\nA\nB\nC\n{}\n{}\n", lines.len(), lines.join("\n")))
+        .run()
+}
+
+#[test]
+fn each_mistake_says_how_to_mend_it() {
+    let same = r#"same = { player ~ " jako " ~ player }"#;
+    let meaning = |takes: &str, formula: &str| {
+        format!("[same]\ntakes = \"{takes}\"\ntrue_if = \"{formula}\"")
+    };
+    let (both, equal) = ("h: player, f: player", "honest(h) == honest(f)");
+    let (right, joined) = (meaning(both, equal), meaning("v: statement, w: statement", "v == w"));
+    let deep = format!("A: {}A je lhar{}.", "(".repeat(40), ") nebo (B je lhar)".repeat(40));
+    let mistakes = [
+        ("no-meaning", "same | ", same, String::new()),
+        ("no-rule", "", "", right.clone()),
+        ("misspelt-meaning", "same | ", same, right.replace("[same]", "[smae]")),
+        ("misspelt-rule", "smae | ", same, right.clone()),
+        ("not-in-a-choice", "", same, right.clone()),
+        ("silent-form", "same | ", &same.replace("= {", "= _{"), right.clone()),
+        ("wrong-type", "same | ", same, meaning("h: player, f: statement", "f")),
+        ("too-few-operands", "same | ", same, meaning("h: player", "honest(h)")),
+        ("too-many-operands", "same | ", same, meaning("g: player, h: player, f: player", equal)),
+        ("unknown-type", "same | ", same, meaning("h: player, f: plyer", equal)),
+        ("unknown-operand", "same | ", same, meaning(both, "honest(g)")),
+        ("unknown-function", "same | ", same, meaning(both, "honset(h)")),
+        ("player-as-condition", "same | ", same, meaning(both, "h && f")),
+        ("unknown-key", "same | ", same, right.replace("true_if", "true_iff")),
+        ("newer-version", "", "", "version = 2".into()),
+        (
+            "left-recursion",
+            "same | ",
+            r#"same = { statement ~ " jako " ~ statement }"#,
+            joined.clone(),
+        ),
+        (
+            "shared-prefix",
+            "same | ",
+            r#"same = { "(" ~ statement ~ ") jako (" ~ statement ~ ")" }"#,
+            joined,
+        ),
+        ("syntax", "same | ", r#"same = { player " jako " }"#, right.clone()),
+        ("stack", "same | ", r#"same = { player ~ POP ~ player }"#, right.clone()),
+        ("surrogate", "same | ", r#"same = { player ~ "\u{D800}" ~ player }"#, right.clone()),
+        ("redefined-built-in", "", r#"ASCII_DIGIT = _{ "x" }"#, String::new()),
+    ];
+    snapshots(mistakes.iter().map(|(name, choice, rules, meanings)| {
+        let outcome = play(&extended(choice, rules, meanings), &[&deep]);
+        outcome.is(2, "", "error: ");
+        (format!("grammar__{name}"), outcome.transcript())
+    }));
+}
+
+#[test]
+fn the_start_rule_is_checked() {
+    for (old, new, message) in [
+        ("line = _{", "lines = _{", "no rule `line`"),
+        (" ~ EOI }", " }", "end it with `~ EOI`"),
+        ("SOI ~ player ~", "SOI ~", "must give a player and a statement"),
+    ] {
+        play(Folder::with_copy("logik").edit(PEST, old, new), &[]).is(2, "", message);
+    }
+    play(&extended("", "many = _{ \"a\"{4000000000} }", ""), &[]).is(3, "", "2000 terms");
+}
+
+#[test]
+fn meanings_can_count_groups_and_calculate() {
+    let rules = r#"players = { player ~ (", " ~ player)* }
+        odd = { "Lichy z " ~ players }
+        more = { "Vic z " ~ players ~ " nez z " ~ players }
+        part = { "Deli " ~ number }"#;
+    let meanings = "[odd]\ntakes = 'g: players'\ntrue_if = 'count(g) % 2 == 1'
+        [more]\ntakes = 'g: players, h: players'\ntrue_if = 'count(g) > count(h)'
+        [part]\ntakes = 'x: number'\ntrue_if = 'size(everyone) % x == 0'";
+    let folder = extended("odd | more | part | ", rules, meanings);
+    let verdict = "Hra cislo 1:\nA je poctivec.\nB je poctivec.\nC je lhar.\n\n";
+    play(&folder, &["A: Deli 3.", "A: Vic z A, B nez z A, C."]).is(0, verdict, "");
+    play(&folder, &["C: Deli 2.", "C: Lichy z A, B, C.", "C: B je lhar."]).is(0, verdict, "");
+    play(&folder, &["A: Deli 0."]).is(1, "", "divides by zero");
+}
+
+#[test]
+fn a_meaning_can_change_without_its_grammar() {
+    let folder = Folder::with_copy("logik");
+    folder.edit(MEANINGS, "x + y == z", "x * y == z");
+    play(&folder, &["A: 3 + 3 = 9."]).is(0, "Hra cislo 1:\nA je poctivec.\n\n", "");
+}
+
+#[test]
+fn copies_saved_on_windows_still_load() {
+    let folder = Folder::with_copy("logik");
+    for name in [PEST, MEANINGS, "specs/logik.toml"] {
+        folder.write(name, format!("\u{feff}{}", folder.read(name).replace('\n', "\r\n")));
+    }
+    play(&folder, &["A: 1 + 1 = 2."]).is(0, "Hra cislo 1:\nA je poctivec.\n\n", "");
+}
