@@ -5,6 +5,8 @@
 mod cli;
 mod diagnostic;
 mod expr;
+mod generate;
+mod judge;
 mod liars;
 mod parallel;
 mod problems;

@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-/// The caller works too, which saves waking one more thread and being woken by it.
+/// If threads cannot be started, the caller works alone.
 static THREADS: LazyLock<usize> = LazyLock::new(|| {
-    let started = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-    started.map_or(1, |()| rayon::current_num_threads())
+    rayon::ThreadPoolBuilder::new().build_global().map_or(1, |()| rayon::current_num_threads())
 });
 
 pub fn threads() -> usize {

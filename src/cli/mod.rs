@@ -1,17 +1,25 @@
 //! A file a command. Only this module prints or exits.
 
+mod completions;
 mod copy;
+mod failure;
+mod generate;
 mod list;
+mod options;
 mod read;
 mod run;
 mod show;
+mod shrink;
 mod streams;
+mod stress;
+mod test;
+mod validate;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::diagnostic::{Result, Status};
+use crate::diagnostic::Result;
 use crate::problems::Session;
 use crate::spec::Spec;
 
@@ -20,8 +28,10 @@ Examples:
   kokodakh list                         Name the built-in problems
   kokodakh show logik                   Describe one
   kokodakh run logik < game.in          Answer an input
-  kokodakh copy logik mine              Get its spec and grammar to edit
-  kokodakh run mine/specs/logik.toml game.in
+  kokodakh stress quorf -- ./solution   Find the smallest input that a program gets wrong
+  kokodakh validate my.toml tests/*.in  Check the tests of your own problem
+  kokodakh gen my.toml --seed 7         Make another
+  kokodakh copy logik mine              Get a spec and its grammar to edit
 
 Exit status:
   0 fine; 1 the input or the program under test is at fault;
@@ -36,6 +46,12 @@ enum Command {
     List(list::List),
     Show(show::Show),
     Copy(copy::Copy),
+    Validate(validate::Validate),
+    Gen(generate::Generate),
+    Test(test::Test),
+    Stress(stress::Stress),
+    Shrink(shrink::Shrink),
+    Completions(completions::Completions),
 }
 
 #[derive(clap::Args)]
@@ -50,18 +66,32 @@ impl SpecArg {
     }
 }
 
+impl Command {
+    /// Gives the exit status.
+    fn execute(self) -> Result<u8> {
+        let status = match self {
+            Self::Run(command) => command.execute(),
+            Self::Read(command) => command.execute(),
+            Self::List(command) => command.execute(),
+            Self::Show(command) => command.execute(),
+            Self::Copy(command) => command.execute(),
+            Self::Gen(command) => command.execute(),
+            Self::Test(command) => command.execute(),
+            Self::Stress(command) => command.execute(),
+            Self::Shrink(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
+            Self::Validate(command) => return command.execute(),
+        };
+        status.map(|status| status as u8)
+    }
+}
+
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let outcome = match Command::try_parse() {
+        Ok(command) => command.execute(),
         Err(error) if error.use_stderr() => error.exit(),
-        Err(help) => {
-            streams::print_styled(&help.render().ansi().to_string()).map(|()| Status::Fine)
-        }
-        Ok(Command::Run(command)) => command.execute(),
-        Ok(Command::Read(command)) => command.execute(),
-        Ok(Command::List(command)) => command.execute(),
-        Ok(Command::Show(command)) => command.execute(),
-        Ok(Command::Copy(command)) => command.execute(),
+        Err(help) => streams::print_styled(&help.render().ansi().to_string()).map(|()| 0),
     };
-    ExitCode::from(outcome.unwrap_or_else(|error| streams::report([&error])) as u8)
+    ExitCode::from(outcome.unwrap_or_else(|error| streams::report([&error]) as u8))
 }

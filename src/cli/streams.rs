@@ -72,8 +72,7 @@ impl FileArg {
 pub fn open(path: Option<&Path>, spec: &Spec) -> Result<Input> {
     if let Some(path) = path.filter(|&path| path != "-") {
         let name = path.display().to_string();
-        let file = File::open(path)
-            .map_err(|error| Diagnostic::usage(format!("cannot read {name}: {error}")))?;
+        let file = File::open(path).map_err(|error| Diagnostic::unread(&name, &error))?;
         return Ok(Input { name, source: Box::new(file), interactive: false });
     }
     let interactive = io::stdin().is_terminal();

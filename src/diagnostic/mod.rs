@@ -64,6 +64,10 @@ impl Diagnostic {
         Self::new(Status::Limit, message)
     }
 
+    pub fn unread(name: &str, error: &std::io::Error) -> Self {
+        Self::usage(format!("cannot read {name}: {error}"))
+    }
+
     pub fn unwritten(error: std::io::Error) -> Self {
         Self::usage(format!("cannot write the output: {error}"))
     }

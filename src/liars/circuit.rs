@@ -128,6 +128,16 @@ impl Circuit {
         moved
     }
 
+    /// The value of every wire under one assignment.
+    pub fn evaluate(&self, honest: &[bool]) -> impl Fn(Lit) -> bool + use<> {
+        let value = |wires: &[bool], lit: Lit| wires[lit.wire()] != lit.is_negated();
+        let mut wires = [&[false], honest].concat();
+        for &[condition, then, otherwise] in &self.gates {
+            wires.push(value(&wires, if value(&wires, condition) { then } else { otherwise }));
+        }
+        move |lit| value(&wires, lit)
+    }
+
     /// The wires that `roots` depend on, in order.
     fn cone(&self, roots: &[Lit]) -> Vec<usize> {
         let mut seen = rustc_hash::FxHashSet::default();

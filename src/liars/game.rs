@@ -1,4 +1,5 @@
 use super::circuit::{Circuit, Lit};
+use super::engine::{Deadline, Engine, Search, TABLE_PLAYERS, Table};
 
 /// One game or puzzle, in either language.
 pub struct Game {
@@ -6,6 +7,7 @@ pub struct Game {
     pub remarks: Vec<Remark>,
     /// What the yes/no questions ask.
     pub questions: Vec<Lit>,
+    table: Option<Table>,
 }
 
 #[derive(Clone, Copy)]
@@ -19,7 +21,19 @@ pub struct Remark {
 }
 
 impl Game {
-    /// Adds the remarks of another part of the same game.
+    pub fn new(players: usize) -> Self {
+        Self { circuit: Circuit::new(players), remarks: vec![], questions: vec![], table: None }
+    }
+
+    /// The finished game, evaluated over all assignments if that is quicker than a SAT solver.
+    pub fn finished(mut self) -> Self {
+        let outputs = [&self.kept()[..], &self.questions].concat();
+        self.table =
+            (self.circuit.players <= TABLE_PLAYERS).then(|| Table::new(&self.circuit, &outputs));
+        self
+    }
+
+    /// With the remarks of another finished part of the same game.
     pub fn joined(mut self, part: Self) -> Self {
         let moved = self.circuit.append(&part.circuit);
         let remarks = part.remarks.iter().map(|&Remark { speaker, truth, kept }| Remark {
@@ -28,6 +42,10 @@ impl Game {
             kept: moved(kept),
         });
         self.remarks.extend(remarks);
+        self.table = self
+            .table
+            .zip(part.table)
+            .map(|(table, more)| table.joined(more, self.circuit.players));
         self
     }
 
@@ -48,11 +66,18 @@ impl Game {
         self.remarks.iter().filter(stays).map(|remark| remark.kept).collect()
     }
 
-    pub fn engine(&self, deadline: super::Deadline) -> Box<dyn super::engine::Engine + '_> {
-        super::engine::engine(
-            &self.circuit,
-            &[&self.kept()[..], &self.questions].concat(),
-            deadline,
-        )
+    /// The indices of the remarks that their speakers may not make under one assignment.
+    pub fn broken_by(&self, honest: &[bool]) -> Vec<usize> {
+        let holds = self.circuit.evaluate(honest);
+        (0..self.remarks.len()).filter(|&index| !holds(self.remarks[index].kept)).collect()
+    }
+
+    pub fn engine(&self, deadline: Deadline) -> Box<dyn Engine + '_> {
+        match &self.table {
+            Some(table) => Box::new(table),
+            None => {
+                Box::new(Search { circuit: &self.circuit, deadline, table_players: TABLE_PLAYERS })
+            }
+        }
     }
 }

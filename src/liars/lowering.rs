@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuit, Lit};
+use super::circuit::Lit;
 use super::language::{Amount, Claim, Comparison, Crowd, Meaning, Type};
 use super::{Duty, Game, Language, Node, Remark};
 use crate::diagnostic::{Diagnostic, Result};
@@ -80,7 +80,7 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(language: &'a Language, players: usize) -> Self {
-        let game = Game { circuit: Circuit::new(players), remarks: vec![], questions: vec![] };
+        let game = Game::new(players);
         let (groups, group_numbers, huge, compared, stack, starts) = Default::default();
         let mut lowering =
             Self { language, game, groups, group_numbers, huge, compared, stack, starts };
@@ -178,25 +178,33 @@ impl<'a> Lowering<'a> {
             )));
         }
         let truth = self.claim(&meaning.true_if, operands)?;
-        let falsity = match &meaning.false_if {
-            Some(claim) => self.claim(claim, operands)?,
-            None => Lit::TRUE,
+        let Some(false_if) = &meaning.false_if else {
+            return Ok(Operand::Statement([truth, !truth]));
         };
+        let falsity = self.claim(false_if, operands)?;
         Ok(Operand::Statement([truth, self.game.circuit.and(falsity, !truth)]))
     }
 
+    /// Most claims are leaves, which this settles without a call.
+    #[inline(always)]
     fn claim(&mut self, claim: &Claim, operands: &[Operand]) -> Result<Lit> {
-        Ok(match claim {
-            &Claim::Constant(value) => Lit::constant(value),
-            &Claim::True(slot) => operands[slot].values()[0],
-            &Claim::False(slot) => operands[slot].values()[1],
-            &Claim::Honest(slot) => Lit::honest(operands[slot].index()),
-            &Claim::Truthful(slot) => Lit::constant(operands[slot].index() == 1),
-            &Claim::SamePlayer(a, b) => Lit::constant(operands[a].index() == operands[b].index()),
-            &Claim::MaySay(player, statement) => {
+        Ok(match *claim {
+            Claim::True(slot) => operands[slot].values()[0],
+            Claim::False(slot) => operands[slot].values()[1],
+            Claim::Honest(slot) => Lit::honest(operands[slot].index()),
+            Claim::MaySay(player, statement) => {
                 let [truth, falsity] = operands[statement].values();
                 self.game.circuit.choose(Lit::honest(operands[player].index()), truth, falsity)
             }
+            _ => self.compound_claim(claim, operands)?,
+        })
+    }
+
+    fn compound_claim(&mut self, claim: &Claim, operands: &[Operand]) -> Result<Lit> {
+        Ok(match claim {
+            &Claim::Constant(value) => Lit::constant(value),
+            &Claim::Truthful(slot) => Lit::constant(operands[slot].index() == 1),
+            &Claim::SamePlayer(a, b) => Lit::constant(operands[a].index() == operands[b].index()),
             Claim::Not(inner) => !self.claim(inner, operands)?,
             Claim::Join(op, left, right) => {
                 let (left, right) = (self.claim(left, operands)?, self.claim(right, operands)?);
@@ -210,6 +218,7 @@ impl<'a> Lowering<'a> {
                 Lit::constant(self.decide(comparison, operands, &[])?)
             }
             Claim::Compare(comparison) => self.compare_counts(comparison, operands)?,
+            _ => self.claim(claim, operands)?,
         })
     }
 

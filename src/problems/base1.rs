@@ -1,15 +1,17 @@
 //! Binary numerals written with zeros alone.
 
 use num_bigint::{BigInt, Sign};
+use rand::prelude::*;
 
 use super::exact::{MAX_NUMBER_BITS, refuse_if_huge};
-use super::{Case, Holds, Need, Output, Problem};
+use super::{Case, Draft, Holds, Need, Output, Problem};
 use crate::diagnostic::Result;
 
 pub const PROBLEM: Problem = Problem {
     name: "base1",
     needs: &[Need::list("block", Holds::Word)],
     solver: || Box::new(solve),
+    draft: Some(draft),
 };
 
 /// The contest's limit on a numeral.
@@ -40,4 +42,21 @@ fn solve(case: &Case, out: &mut Output) -> Result<()> {
     refuse_if_huge(value.bits(), 0, MAX_NUMBER_BITS).map_err(|error| case.at_end(error))?;
     out.big(&value);
     Ok(())
+}
+
+/// Sets the flag first and often, and stops appending at the limit.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let mut room = MAX_DIGITS;
+    for (index, block) in draft.fields[0].strings.iter_mut().enumerate() {
+        let most = *[1, 3, MAX_DIGITS].choose(draft.random)?;
+        let digits = if index == 0 || draft.random.random_ratio(2, 5) {
+            0
+        } else {
+            draft.random.random_range(1..=most).min(room)
+        };
+        *block =
+            "0".repeat(if digits == 0 { draft.random.random_range(1..=2) } else { digits + 2 });
+        room -= digits;
+    }
+    Some(())
 }

@@ -9,6 +9,7 @@ pub const PROBLEM: Problem = Problem {
     name: "dexter",
     needs: &[Need::one("p", Holds::Int), Need::one("q", Holds::Int)],
     solver: || Box::new(solve),
+    draft: None,
 };
 
 const MAX_DIGITS: i64 = 100_000;

@@ -1,6 +1,8 @@
 //! Leap days between two dates.
 
-use super::{Case, Holds, Need, Output, Problem};
+use rand::prelude::*;
+
+use super::{Case, Draft, Holds, Need, Output, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub const PROBLEM: Problem = Problem {
@@ -11,6 +13,7 @@ pub const PROBLEM: Problem = Problem {
         Need::list("year", Holds::Int),
     ],
     solver: || Box::new(solve),
+    draft: Some(draft),
 };
 
 /// Months count from 0.
@@ -61,4 +64,33 @@ fn days_in(year: i64, month: i64) -> i64 {
         3 | 5 | 8 | 10 => 30,
         _ => 31,
     }
+}
+
+/// Favours the days round the 29th of February, centuries, and years that are close.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let [months, days, years] = &mut fields[..] else { return None };
+    let ([least, most], mut dates) = (years.range, Vec::<Date>::new());
+    for ((&year, &month), &day) in years.ints.iter().zip(&months.ints).zip(&days.ints) {
+        let year = match dates.first() {
+            Some(first) if random.random() => first.0.saturating_add(random.random_range(0..9)),
+            _ => year,
+        };
+        let year = (year - year % *[1, 4, 4, 100, 400].choose(random)?).max(least).min(most).max(1);
+        let (month, day) = *[
+            (month, day),
+            (month, day),
+            (FEBRUARY, 28),
+            (FEBRUARY, 29),
+            (FEBRUARY, 29),
+            (FEBRUARY + 1, 1),
+        ]
+        .choose(random)?;
+        dates.push((year, month, day.min(days_in(year, month))));
+    }
+    dates.sort_unstable();
+    for (at, date) in dates.into_iter().enumerate() {
+        (years.ints[at], months.ints[at], days.ints[at]) = date;
+    }
+    Some(())
 }

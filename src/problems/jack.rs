@@ -1,12 +1,17 @@
 //! Paths through a town.
 
 use num_bigint::BigInt;
+use rand::prelude::*;
 
-use super::{Case, Holds, Need, Output, Problem};
+use super::{Case, Draft, Holds, Need, Output, Problem};
 use crate::diagnostic::Result;
 
-pub const PROBLEM: Problem =
-    Problem { name: "jack", needs: &[Need::grid("town", Holds::Char)], solver: || Box::new(solve) };
+pub const PROBLEM: Problem = Problem {
+    name: "jack",
+    needs: &[Need::grid("town", Holds::Char)],
+    solver: || Box::new(solve),
+    draft: Some(draft),
+};
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {
     let [town] = case.fields();
@@ -48,4 +53,45 @@ fn count_exactly(cells: &[u8], width: usize) -> BigInt {
         }
     }
     paths.swap_remove(width - 1)
+}
+
+/// Keeps one way open, and walls off any neighbour of it that would bring too many paths.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let (width, cells) = (fields[0].width()?, &mut fields[0].chars);
+    let walls = *[0, 0, 5, 15, 30, 50].choose(random)?;
+    cells
+        .iter_mut()
+        .for_each(|cell| *cell = if random.random_ratio(walls, 100) { b'#' } else { b'.' });
+    let mut steps = [vec![1; width - 1], vec![width; cells.len() / width - 1]].concat();
+    if random.random() {
+        steps.shuffle(random);
+    }
+    let (mut paths, mut on_way, mut step, mut steps) =
+        (vec![0_u64; cells.len()], 0, 1, steps.into_iter());
+    for at in 0..cells.len() {
+        let before = |paths: &[u64], by: usize| {
+            if at >= by && (by == width || at % width > 0) { paths[at - by] } else { 0 }
+        };
+        paths[at] = before(&paths, width)
+            .saturating_add(if width > 1 { before(&paths, 1) } else { 0 })
+            .max((at == 0).into());
+        if at == on_way {
+            if paths[at] > i32::MAX as u64 {
+                cells[at + step - 1 - width] = b'#';
+                paths[at] = paths[at - step];
+            }
+            cells[at] = b'.';
+            step = steps.next().unwrap_or(0);
+            on_way += step;
+        } else if cells[at] == b'#' {
+            paths[at] = 0;
+        }
+    }
+    // More walls never add paths, and these may close the last.
+    for _ in 0..random.random_range(-2..3).max(0) * i32::from(cells.len() > 2) {
+        let at = random.random_range(1..cells.len() - 1);
+        cells[at] = b'#';
+    }
+    Some(())
 }

@@ -1,16 +1,19 @@
 //! A chain of matrices, multiplied as they come.
 
 use num_bigint::BigInt;
+use rand::prelude::*;
 
+use super::draft::signed_up_to;
 use super::exact::refuse_if_huge;
 use super::matrix::{big_product, small_product};
-use super::{Case, Holds, Need, Output, Problem, Solver};
+use super::{Case, Draft, Drafted, Holds, Need, Output, Problem, Solver};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub const PROBLEM: Problem = Problem {
     name: "kaleidoskop",
     needs: &[Need::grids("a", Holds::Int).streamed()],
     solver: || Box::<Chain>::default(),
+    draft: Some(draft),
 };
 
 /// The most bits in all numbers of a product, and the most numbers.
@@ -99,4 +102,39 @@ impl Cells {
         refuse_if_huge(bits.clone().max().unwrap_or(0), bits.sum(), MAX_TOTAL_BITS)
             .map(|()| Self::Big(product))
     }
+}
+
+/// Gives each matrix as much magnitude as the product so far has room for.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let Drafted { ints, blocks, .. } = &mut fields[0];
+    let (mut product, mut width) = (vec![], 0);
+    let ceiling = if blocks.len() > 20 { 1 } else { *[2, 9, 1000, i64::MAX].choose(random)? };
+    for block in blocks.iter().filter(|block| !block.range().is_empty()) {
+        let room =
+            i64::from(i32::MAX) / product.iter().map(|cell: &i64| cell.abs()).fold(1, i64::max);
+        let (cells, most) = (
+            &mut ints[block.range()],
+            if product.is_empty() { room } else { room / block.rows as i64 },
+        );
+        cells.iter_mut().for_each(|cell| {
+            *cell = signed_up_to(random, most.min(ceiling)) | i64::from(ceiling == 1)
+        });
+        // With no room to add, or to save a long chain from dying out, each column picks one row.
+        if most == 0 || blocks.len() > 20 && (block.rows < 8 || random.random_ratio(9, 10)) {
+            cells.fill(0);
+            let shift = random.random_range(0..block.rows);
+            (0..block.width).for_each(|column| {
+                cells[(column + shift) % block.rows * block.width + column] =
+                    if random.random() { 1 } else { -1 }
+            });
+        }
+        product = if width == block.rows {
+            small_product(&product, cells, block.width)?
+        } else {
+            cells.to_vec()
+        };
+        width = block.width;
+    }
+    Some(())
 }

@@ -3,8 +3,12 @@
 use super::{Case, Holds, Need, Output, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 
-pub const PROBLEM: Problem =
-    Problem { name: "knuth", needs: &[Need::one("word", Holds::Word)], solver: || Box::new(solve) };
+pub const PROBLEM: Problem = Problem {
+    name: "knuth",
+    needs: &[Need::one("word", Holds::Word)],
+    solver: || Box::new(solve),
+    draft: None,
+};
 
 /// A word this long has 6 GB of permutations.
 const MAX_LENGTH: usize = 12;

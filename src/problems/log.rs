@@ -2,11 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::{Case, Given, Holds, Need, Output, Problem};
+use rand::prelude::*;
+
+use super::{Case, Draft, Given, Holds, Need, Output, Problem};
 use crate::diagnostic::Result;
 
-pub const PROBLEM: Problem =
-    Problem { name: "log", needs: &[Need::grid("yard", Holds::Char)], solver: || Box::new(solve) };
+pub const PROBLEM: Problem = Problem {
+    name: "log",
+    needs: &[Need::grid("yard", Holds::Char)],
+    solver: || Box::new(solve),
+    draft: Some(draft),
+};
 
 /// The row and column of the log's middle, and whether it lies down the page.
 type Pose = (usize, usize, bool);
@@ -64,4 +70,20 @@ fn find(yard: Given, letter: u8, what: &str) -> Result<Pose> {
         }
         [] => Err(yard.error(0, format!("the {what} is missing: the yard has no `{letter}`"))),
     }
+}
+
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let (width, cells) = (fields[0].width()?, &mut fields[0].chars);
+    let trees = *[0, 3, 8, 15, 25].choose(random)?;
+    cells.iter_mut().for_each(|cell| *cell = b'0' + u8::from(random.random_ratio(trees, 100)));
+    for letter in [b'B', b'E'] {
+        let across =
+            (0..cells.len()).filter(|at| at % width + 2 < width).map(|at| [at, at + 1, at + 2]);
+        let down = (2 * width..cells.len()).map(|at| [at - 2 * width, at - width, at]);
+        let places: Vec<_> =
+            across.chain(down).filter(|place| place.iter().all(|&at| cells[at] != b'B')).collect();
+        places.choose(random)?.iter().for_each(|&at| cells[at] = letter);
+    }
+    Some(())
 }

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Case, Given, Holds, Need, Output, Problem};
+use rand::prelude::*;
+
+use super::{Case, Draft, Given, Holds, Need, Output, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::liars::{
-    Deadline, Duty, Game, Language, Lowering, Names, Operand, OutOfTime, TABLE_PLAYERS, Verdict,
+    Deadline, Duty, Game, Language, Lowering, Names, Operand, OutOfTime, Parsed, TABLE_PLAYERS,
+    Verdict,
 };
 use crate::parallel;
 use crate::reader::{Column, PARALLEL_BYTES};
@@ -14,6 +17,7 @@ pub const PROBLEM: Problem = Problem {
     name: "logik",
     needs: &[Need::list("name", Holds::Word), Need::list("line", Holds::Text("line"))],
     solver: || Box::new(solve),
+    draft: Some(draft),
 };
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {
@@ -56,28 +60,35 @@ fn part(
     let mut lowering = Lowering::new(language, names.list.len());
     for index in range {
         let text = lines.text(index);
-        let operands =
-            lowering.lower(&lines.parsed[index].nodes, |lowering, node| match node.duty {
-                Duty::Number => lowering.number(&text[node.span()]).map(Some),
-                _ => names
-                    .find(&text[node.span()], exact)
-                    .map(|player| Some(Operand::Player(player))),
-            });
-        match *operands.map_err(|error| (index, error))? {
-            [Operand::Player(speaker), Operand::Statement(statement)] => {
-                lowering.remark(Some(speaker), statement)
-            }
-            _ => {
-                return Err((
-                    index,
-                    Diagnostic::usage(
-                        "the grammar does not make a speaker and one statement of this line",
-                    ),
-                ));
-            }
-        }
+        let added = match lines.parsed.get(index) {
+            Some(parsed) => add_remark(&mut lowering, names, text, parsed, exact),
+            None => language
+                .parse(text)
+                .and_then(|parsed| add_remark(&mut lowering, names, text, &parsed, exact)),
+        };
+        added.map_err(|error| (index, error))?;
     }
-    Ok(lowering.game)
+    Ok(lowering.game.finished())
+}
+
+fn add_remark(
+    lowering: &mut Lowering,
+    names: &Names,
+    text: &str,
+    parsed: &Parsed,
+    exact: bool,
+) -> Result<()> {
+    let operands = lowering.lower(&parsed.nodes, |lowering, node| match node.duty {
+        Duty::Number => lowering.number(&text[node.span()]).map(Some),
+        _ => names.find(&text[node.span()], exact).map(|player| Some(Operand::Player(player))),
+    })?;
+    let [Operand::Player(speaker), Operand::Statement(statement)] = *operands else {
+        return Err(Diagnostic::usage(
+            "the grammar does not make a speaker and one statement of this line",
+        ));
+    };
+    lowering.remark(Some(speaker), statement);
+    Ok(())
 }
 
 fn write_verdict(verdict: &Verdict, names: &[&str], out: &mut Output) {
@@ -103,4 +114,35 @@ fn write_verdict(verdict: &Verdict, names: &[&str], out: &mut Output) {
             }
         }
     };
+}
+
+/// Makes the lines fit a hidden assignment, but for a few that some games get wrong on purpose.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let [declared, lines] = &mut fields[..] else { return None };
+    let (language, names) = (
+        lines.field.language()?,
+        Names::new(declared.strings.iter().map(String::as_str).collect()).ok()?,
+    );
+    let hidden: Vec<bool> = names.list.iter().map(|_| random.random()).collect();
+    let (count, cheats) = (lines.strings.len() as u32, *[0, 0, 0, 1, 2, 4].choose(random)?);
+    for line in &mut lines.strings {
+        let should_fit = !random.random_ratio(cheats.min(count), count);
+        let fits = |text: &str| {
+            let mut lowering = Lowering::new(language, hidden.len());
+            add_remark(&mut lowering, &names, text, &language.parse(text).ok()?, true).ok()?;
+            Some(lowering.game.broken_by(&hidden).is_empty())
+        };
+        let length = line.len();
+        let others = std::iter::repeat_with(|| language.invent_line(random, &names.list, length))
+            .take(30)
+            .flatten();
+        let mut candidates = [line.clone()]
+            .into_iter()
+            .chain(others)
+            .filter(|text| text.len() as i64 <= lines.range[1]);
+        *line =
+            candidates.find(|text| fits(text) == Some(should_fit)).unwrap_or_else(|| line.clone());
+    }
+    Some(())
 }

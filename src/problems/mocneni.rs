@@ -9,6 +9,7 @@ pub const PROBLEM: Problem = Problem {
     name: "mocneni",
     needs: &[Need::one("M", Holds::Int), Need::list("A", Holds::Int), Need::list("B", Holds::Int)],
     solver: || Box::new(solve),
+    draft: None,
 };
 
 /// Up to here, the product of two residues of at most 0.52 M fits 31 bits.

@@ -4,6 +4,7 @@ mod base1;
 mod binding;
 mod case;
 mod dexter;
+mod draft;
 mod exact;
 mod february29;
 mod jack;
@@ -27,6 +28,8 @@ use std::time::Duration;
 pub use binding::Binding;
 use binding::{Holds, Need};
 use case::{Case, Given};
+pub use draft::Random;
+use draft::{Draft, Drafted};
 use output::Output;
 pub use session::Session;
 
@@ -55,6 +58,8 @@ pub struct Problem {
     /// The fields that the solver is given, in this order.
     needs: &'static [Need],
     solver: fn() -> Box<dyn Solver>,
+    /// Helps `gen` with what no spec can say. It gives up on a case that an edited spec made odd.
+    draft: Option<fn(&mut Draft) -> Option<()>>,
 }
 
 trait Solver {

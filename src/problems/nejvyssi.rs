@@ -2,15 +2,18 @@
 
 use fearless_simd::{Level, dispatch};
 use num_bigint::BigInt;
+use rand::prelude::*;
 
+use super::draft::signed_up_to;
 use super::exact::{Exact, refuse_if_huge};
-use super::{Case, Holds, Need, Output, Problem};
+use super::{Case, Draft, Holds, Need, Output, Problem};
 use crate::diagnostic::Result;
 
 pub const PROBLEM: Problem = Problem {
     name: "nejvyssi",
     needs: &[Need::list("a", Holds::Int), Need::list("b", Holds::Int)],
     solver: || Box::new(solve),
+    draft: Some(draft),
 };
 
 /// The most bits in all coefficients of an answer.
@@ -70,4 +73,37 @@ fn compose<T: Exact>(outer: &[i64], inner: &[i64]) -> Vec<T> {
 #[inline(always)]
 fn add_multiple<T: Exact>(sums: &mut [T], values: &[T], factor: &T) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| sum.add_product(value, factor));
+}
+
+/// Thins out and scales down the two polynomials until the answer surely fits 32 bits.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let most = *[1, 3, 9, 1000, i32::MAX.into()].choose(random)?;
+    for coefficients in fields.iter_mut().map(|field| &mut field.ints) {
+        coefficients.iter_mut().for_each(|value| *value = signed_up_to(random, most));
+        *coefficients.last_mut()? =
+            Some(signed_up_to(random, most)).filter(|&top| top != 0).unwrap_or(-1);
+    }
+    let norm = |values: &[i64]| values.iter().map(|value| value.abs()).sum::<i64>();
+    while let [outer, inner] = &mut fields[..] {
+        let inner_norm = norm(&inner.ints);
+        let bound = outer
+            .ints
+            .iter()
+            .rfold(0_i64, |sum, value| sum.saturating_mul(inner_norm).saturating_add(value.abs()));
+        if bound <= i32::MAX.into() {
+            break;
+        }
+        let thinned = if inner_norm > 1
+            && (norm(&outer.ints) < 10 * outer.ints.len() as i64 || random.random())
+        {
+            inner
+        } else {
+            outer
+        };
+        let (top, rest) = thinned.ints.split_last_mut()?;
+        *top -= *top / 2;
+        rest.iter_mut().filter(|_| random.random()).for_each(|value| *value /= 2);
+    }
+    Some(())
 }

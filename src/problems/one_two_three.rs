@@ -1,12 +1,15 @@
 //! Number words with a wrong letter.
 
-use super::{Case, Holds, Need, Output, Problem};
+use rand::prelude::*;
+
+use super::{Case, Draft, Holds, Need, Output, Problem};
 use crate::diagnostic::{Result, quoted};
 
 pub const PROBLEM: Problem = Problem {
     name: "one-two-three",
     needs: &[Need::one("word", Holds::Word)],
     solver: || Box::new(solve),
+    draft: Some(draft),
 };
 
 const WORDS: [&str; 3] = ["one", "two", "three"];
@@ -24,4 +27,13 @@ fn solve(case: &Case, out: &mut Output) -> Result<()> {
     };
     out.int(index as i64 + 1);
     Ok(())
+}
+
+fn draft(draft: &mut Draft) -> Option<()> {
+    let mut word = WORDS.choose(draft.random)?.to_string();
+    let (at, letter) =
+        (draft.random.random_range(0..word.len()), *b"onetwhrxa".choose(draft.random)?);
+    word.replace_range(at..=at, &char::from(letter).to_string());
+    *draft.fields[0].strings.first_mut()? = word;
+    Some(())
 }

@@ -1,12 +1,15 @@
 //! A word search on a torus.
 
-use super::{Case, Holds, Need, Output, Problem};
+use rand::prelude::*;
+
+use super::{Case, Draft, Holds, Need, Output, Problem};
 use crate::diagnostic::Result;
 
 pub const PROBLEM: Problem = Problem {
     name: "osmismerka",
     needs: &[Need::grid("grid", Holds::Char), Need::list("word", Holds::Word)],
     solver: || Box::new(solve),
+    draft: Some(draft),
 };
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {
@@ -123,4 +126,30 @@ impl Matcher {
             self.table[state]
         }));
     }
+}
+
+/// Reads most words off the grid, and gives some of those a wrong last letter.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let (Draft { random, fields }, mut found) = (draft, vec![]);
+    let [grid, words] = &mut fields[..] else { return None };
+    let (width, cells) = (grid.width()?, &grid.chars);
+    let height = cells.len() / width;
+    for word in &mut words.strings {
+        let (row, column) = (random.random_range(0..height), random.random_range(0..width));
+        let way = *[0, 1, 2, 3, 5, 6, 7, 8].choose(random)?;
+        let (down, right) = (height + way / 3 - 1, width + way % 3 - 1);
+        // Very short words would strike out all of a large grid.
+        let length = word.len().max(cells.len().ilog2() as usize / 2);
+        found.clear();
+        found.extend((0..length).map(|step| {
+            cells[(row + step * down) % height * width + (column + step * right) % width]
+        }));
+        match random.random_range(0..8) {
+            0 => continue,
+            1 => *found.last_mut()? = *cells.choose(random)?,
+            _ => {}
+        }
+        *word = String::from_utf8_lossy(&found).into();
+    }
+    Some(())
 }

@@ -1,12 +1,15 @@
 //! The sliding puzzle, played as the moves come.
 
-use super::{Case, Given, Holds, Need, Output, Problem, Solver};
+use rand::prelude::*;
+
+use super::{Case, Draft, Given, Holds, Need, Output, Problem, Solver};
 use crate::diagnostic::Result;
 
 pub const PROBLEM: Problem = Problem {
     name: "patnactka",
     needs: &[Need::grid("board", Holds::Int), Need::list("T", Holds::Int).streamed()],
     solver: || Box::<Puzzle>::default(),
+    draft: Some(draft),
 };
 
 const NOWHERE: u32 = u32::MAX;
@@ -84,4 +87,35 @@ impl Puzzle {
         self.tiles.swap(from as usize, gap as usize);
         Some(way)
     }
+}
+
+/// Mostly moves a neighbour of the gap, in reading order or across an edge; sometimes any tile.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let [board, moves] = &mut fields[..] else { return None };
+    let (width, size) = (board.width()?, board.ints.len());
+    let mut puzzle = Puzzle {
+        width: width as u32,
+        tiles: board.ints.iter().map(|&tile| tile as u32).collect(),
+        cells: vec![0; size],
+    };
+    for (cell, &tile) in puzzle.tiles.iter().enumerate() {
+        *puzzle.cells.get_mut(tile as usize)? = cell as u32;
+    }
+    for tile in moves.ints.iter_mut().filter(|_| size > 1) {
+        let gap = puzzle.cells[0] as usize;
+        let steps = [1, size - 1, width, size - width, random.random_range(1..size)];
+        let is_inside = |step: &usize| {
+            (gap + step) % size / width == gap / width || (gap + step) % size % width == gap % width
+        };
+        let first = *steps.choose(random)?;
+        let step = if is_inside(&first) || random.random() {
+            first
+        } else {
+            *steps[..4].choose(random)?
+        };
+        *tile = puzzle.tiles[(gap + step) % size].max(1).into();
+        puzzle.slide(*tile as usize);
+    }
+    Some(())
 }

@@ -1,6 +1,8 @@
 //! Two decks of cards.
 
-use super::{Case, Holds, Need, Output, Problem, Solver};
+use rand::prelude::*;
+
+use super::{Case, Draft, Drafted, Holds, Need, Output, Problem, Solver};
 use crate::diagnostic::Result;
 use crate::reader::IntSet;
 
@@ -8,6 +10,7 @@ pub const PROBLEM: Problem = Problem {
     name: "quorf",
     needs: &[Need::list("first", Holds::Int), Need::list("second", Holds::Int)],
     solver: || Box::<Decks>::default(),
+    draft: Some(draft),
 };
 
 /// The cards of each deck that the other has too. The buffers serve all cases.
@@ -35,4 +38,26 @@ impl Solver for Decks {
         });
         Ok(())
     }
+}
+
+/// Puts cards of the first deck into the second in the same order, and may then swap two.
+fn draft(draft: &mut Draft) -> Option<()> {
+    let Draft { random, fields } = draft;
+    let [Drafted { ints: first, .. }, Drafted { ints: second, .. }] = &mut fields[..] else {
+        return None;
+    };
+    let in_first = IntSet::of_distinct(first)?;
+    let (mut places, others): (Vec<_>, Vec<_>) =
+        (0..second.len()).partition(|&at| in_first.contains(second[at]));
+    let more = random.random_range(0..=others.len().min(first.len().checked_sub(places.len())?));
+    places.extend(others.sample(random, more));
+    let mut sources = rand::seq::index::sample(random, first.len(), places.len()).into_vec();
+    places.sort_unstable();
+    sources.sort_unstable();
+    if sources.len() > 1 && random.random() {
+        let at = *[1, sources.len() - 1, random.random_range(1..sources.len())].choose(random)?;
+        sources.swap(at - 1, at);
+    }
+    places.into_iter().zip(sources).for_each(|(place, source)| second[place] = first[source]);
+    Some(())
 }

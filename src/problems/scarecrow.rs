@@ -7,6 +7,7 @@ pub const PROBLEM: Problem = Problem {
     name: "scarecrow",
     needs: &[Need::list("field", Holds::Char)],
     solver: || Box::new(solve),
+    draft: None,
 };
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {

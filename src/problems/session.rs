@@ -65,15 +65,15 @@ impl Session {
                 None => outcome,
             }
         };
-        let options = Options { stream: binding.stream.filter(|_| !options.keep), ..options };
+        let options = Options { stream: binding.stream, sink_parses: !options.strict, ..options };
         let mut report = reader::read(plan, name, source, options, &mut answer);
         report.diagnostics.extend(out.check(true).err());
         report
     }
 
     /// Reads strictly, with the solver's own checks too.
-    pub fn validate(&self, name: &str, source: impl Read, keep: bool) -> Report {
-        let (options, mut errors) = (Options { strict: true, keep, ..Options::default() }, vec![]);
+    pub fn validate(&self, name: &str, source: impl Read) -> Report {
+        let (options, mut errors) = (Options { strict: true, ..Options::default() }, vec![]);
         let mut report = self.run(name, source, options, &mut std::io::sink(), &mut |note| {
             errors.extend(Some(note).filter(|note| note.status != Status::Fine));
             Ok(())

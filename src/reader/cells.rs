@@ -62,7 +62,7 @@ impl Reader<'_> {
     fn number(&mut self, id: FieldId, numeric: Numeric, length: usize) -> Result<()> {
         let text = &self.input.rest()[..length];
         let [least, most] = numeric.range();
-        let error = match decimal(text, numeric.places) {
+        let error = match parse_decimal(text, numeric.places) {
             Some(value) if (least..=most).contains(&value) => {
                 if self.options.strict && spell_decimal(value, numeric.places).as_bytes() != text {
                     let message = format!(
@@ -290,7 +290,7 @@ fn plain_int(text: &[u8]) -> Option<(i64, usize)> {
 }
 
 /// The number in units of its last allowed place, saturating. `None` if that would round it.
-fn decimal(text: &[u8], places: u32) -> Option<i128> {
+pub fn parse_decimal(text: &[u8], places: u32) -> Option<i128> {
     let text = str::from_utf8(text).ok()?;
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (whole, fraction) =

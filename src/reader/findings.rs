@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::decode::Quirk;
-use super::{Reader, Values};
+use super::{Reached, Reader, Values};
 use crate::diagnostic::{Diagnostic, Result, Site, Status};
 use crate::spec::Plan;
 
@@ -16,26 +16,6 @@ pub struct Report {
     /// Whole only with `Options::keep`.
     pub values: Values,
     pub reached: Reached,
-}
-
-/// Whether a strict reading met the least and the greatest of each pair of bounds.
-pub struct Reached {
-    pub values: Vec<[bool; 2]>,
-    pub sums: Vec<[bool; 2]>,
-    pub row_lengths: Vec<[bool; 2]>,
-    pub run_lengths: Vec<[bool; 2]>,
-}
-
-impl Reached {
-    pub fn new(plan: &Plan) -> Self {
-        let none = vec![[false; 2]; plan.fields.len()];
-        Self {
-            values: none.clone(),
-            sums: none.clone(),
-            row_lengths: none,
-            run_lengths: vec![[false; 2]; plan.groups.len()],
-        }
-    }
 }
 
 impl Report {

@@ -37,7 +37,7 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn new(name: &str, source: impl Read + 'a) -> Result<Self> {
         let (source, utf16) =
-            decode::transcode(source).map_err(|error| unreadable(name, &error))?;
+            decode::transcode(source).map_err(|error| Diagnostic::unread(name, &error))?;
         Ok(Self {
             name: name.into(),
             source,
@@ -125,7 +125,7 @@ impl<'a> Input<'a> {
         self.make_room(start + CHUNK)?;
         let count = match self.source.read(&mut self.buffer[start..start + CHUNK]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
-            outcome => outcome.map_err(|error| unreadable(&self.name, &error))?,
+            outcome => outcome.map_err(|error| Diagnostic::unread(&self.name, &error))?,
         };
         self.filled += count;
         if count == 0 {
@@ -212,8 +212,4 @@ impl<'a> Input<'a> {
     fn binary(&self) -> Diagnostic {
         Diagnostic::input(format!("{} is binary data, not text", self.next_line()))
     }
-}
-
-fn unreadable(name: &str, error: &std::io::Error) -> Diagnostic {
-    Diagnostic::usage(format!("cannot read {name}: {error}"))
 }

@@ -12,6 +12,7 @@ mod json;
 mod lists;
 mod locate;
 mod print;
+mod reached;
 mod scope;
 mod spacing;
 mod tour;
@@ -20,11 +21,12 @@ mod walk;
 
 use std::io::Read;
 
-pub use cells::PARALLEL_BYTES;
-pub use findings::{Reached, Report};
+pub use cells::{PARALLEL_BYTES, parse_decimal};
+pub use findings::Report;
 pub use int_set::IntSet;
 pub use json::case_to_json;
 pub use print::print;
+pub use reached::Reached;
 pub use scope::{Scope, Undefined};
 pub use tour::Cursor;
 pub use values::{Block, Column, Values};
@@ -42,6 +44,8 @@ pub struct Options {
     pub keep: bool,
     /// A group whose records the sink takes as they come, rather than with their whole case.
     pub stream: Option<GroupId>,
+    /// The sink builds the ASTs itself, as it uses them, which saves storing them.
+    pub sink_parses: bool,
     /// Someone is typing, so do not wait to see what follows the last case.
     pub interactive: bool,
 }

@@ -1,5 +1,5 @@
 use super::{Block, Values};
-use crate::spec::{FieldId, GroupId, Plan};
+use crate::spec::{Content, FieldId, GroupId, Part, Plan, Step};
 
 /// A position in values that were read or generated, for going through them in reading order.
 #[derive(Clone)]
@@ -23,6 +23,31 @@ impl Cursor {
             column.blocks.get(at).copied()
         } else {
             (at < column.len()).then_some(Block { start: at, rows: 1, width: 1 })
+        }
+    }
+
+    pub fn skip_line(&mut self, parts: &[Part]) {
+        for part in parts {
+            if let Content::Field(id) = part.content {
+                self.fields[id] += 1;
+            }
+        }
+    }
+
+    pub fn skip_record(&mut self, plan: &Plan, values: &Values, id: GroupId) {
+        for step in &plan.groups[id].steps {
+            match step {
+                Step::Line(parts) => self.skip_line(parts),
+                Step::Tagged { tag, variants } => {
+                    self.skip_line(
+                        &variants[values.columns[*tag].number(self.fields[*tag]) as usize],
+                    );
+                    self.fields[*tag] += 1;
+                }
+                Step::Grid(field) => self.fields[*field] += 1,
+                Step::Group(inner) => (0..self.run(plan, values, *inner).unwrap_or(0))
+                    .for_each(|_| self.skip_record(plan, values, *inner)),
+            }
         }
     }
 

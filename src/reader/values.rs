@@ -114,6 +114,19 @@ impl Column {
         }
     }
 
+    pub fn set(&mut self, index: usize, value: i128) {
+        match self.storage {
+            Storage::Chars => self.bytes[index] = value as u8,
+            _ => self.ints[index] = value as i64,
+        }
+    }
+
+    /// Keeps only the first `count` strings.
+    pub fn truncate_strings(&mut self, count: usize) {
+        self.ends.truncate(count);
+        self.bytes.truncate(self.ends.last().copied().unwrap_or(0));
+    }
+
     pub fn string(&self, index: usize) -> &[u8] {
         &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
     }

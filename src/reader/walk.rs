@@ -77,7 +77,9 @@ impl Reader<'_> {
 
     /// Gives the sink what has been read of `group`, and then forgets it.
     fn hand_over(&mut self, group: &Group, complete: bool, sink: Sink) -> Result<()> {
-        self.parse_texts()?;
+        if !self.options.sink_parses {
+            self.parse_texts()?;
+        }
         self.case_complete = complete;
         if !self.findings.tainted
             && let Err(error) = sink(self)

@@ -24,6 +24,10 @@ pub struct Graph {
 }
 
 impl ListRule {
+    pub fn graph(&self) -> Option<&Graph> {
+        if let Self::Graph(graph) = self { Some(graph) } else { None }
+    }
+
     pub fn fields(&self) -> &[FieldId] {
         match self {
             Self::Distinct(fields) => fields,

@@ -83,7 +83,7 @@ impl Location {
         let mut bytes = vec![];
         File::open(&self.path)
             .and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
-            .map_err(|error| Diagnostic::usage(format!("cannot read {name}: {error}")))?;
+            .map_err(|error| Diagnostic::unread(&name, &error))?;
         if bytes.len() as u64 > MAX_FILE_SIZE {
             let message = format!("{name} is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20);
             return Err(Diagnostic::limit(message));

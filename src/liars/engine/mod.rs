@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 pub use search::Search;
 pub use table::Table;
 
-use super::circuit::{Circuit, Lit};
+use super::circuit::Lit;
 
 /// Up to here, trying all 2^P assignments is quicker than a SAT solver.
 pub const TABLE_PLAYERS: usize = 14;
@@ -40,18 +40,5 @@ pub trait Engine {
 
     fn fits(&self, all: &[Lit]) -> Timed<bool> {
         Ok(self.example(all, &[])?.is_some())
-    }
-}
-
-/// The quicker engine for questions about the players and `outputs`.
-pub fn engine<'a>(
-    circuit: &'a Circuit,
-    outputs: &[Lit],
-    deadline: Deadline,
-) -> Box<dyn Engine + 'a> {
-    if circuit.players <= TABLE_PLAYERS {
-        Box::new(Table::new(circuit, outputs))
-    } else {
-        Box::new(Search { circuit, deadline, table_players: TABLE_PLAYERS })
     }
 }

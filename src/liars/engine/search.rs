@@ -22,7 +22,7 @@ impl Search<'_> {
         let (part, roots) = self.circuit.restrict(&[all, about].concat(), all);
         let (all, about) = roots.split_at(all.len());
         if part.players <= self.table_players {
-            question(&Table::new(&part, &roots), all, about)
+            question(&&Table::new(&part, &roots), all, about)
         } else {
             question(&Sat { circuit: &part, deadline: self.deadline }, all, about)
         }

@@ -53,6 +53,14 @@ impl Table {
         Self { words, rows, bits }
     }
 
+    /// The table of a circuit to which that of `more` was appended.
+    pub fn joined(mut self, more: Self, players: usize) -> Self {
+        let shift = (self.bits.len() / self.words) as u32;
+        self.rows.extend(more.rows[1 + players..].iter().map(|row| row.saturating_add(shift)));
+        self.bits.extend(more.bits);
+        self
+    }
+
     fn set(&self, lit: Lit) -> impl Iterator<Item = u64> {
         let row = &self.bits[self.rows[lit.wire()] as usize * self.words..][..self.words];
         row.iter().map(move |word| word ^ mask(lit.is_negated()))
@@ -90,7 +98,7 @@ fn evaluate(circuit: &Circuit, wires: &mut [Block]) {
     }
 }
 
-impl Engine for Table {
+impl Engine for &Table {
     fn example(&self, all: &[Lit], about: &[Lit]) -> Timed<Option<Vec<bool>>> {
         let mut words = self.intersection(all).into_iter().enumerate();
         let first = words

@@ -245,7 +245,8 @@ fn pest_error(source: &Source, error: Error<Rule>) -> Diagnostic {
         InputLocation::Pos(at) => at..at,
         InputLocation::Span((start, end)) => start..end,
     };
-    let message = error.variant.message();
+    // Pest calls the sequence operator `&`.
+    let message = error.variant.message().replace("`&`", "`~`");
     match message.split_once("; ").filter(|_| message.contains("left-recursive")) {
         Some((cycle, _)) => source.error(span, cycle).help(LEFT_RECURSION_HELP),
         None => source.error(span, message),

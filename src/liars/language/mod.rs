@@ -2,11 +2,13 @@
 
 mod duty;
 mod grammar;
+mod invent;
 mod meaning;
 mod operands;
 mod parser;
 mod respell;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use duty::{Duty, Node};
@@ -30,6 +32,7 @@ pub struct Language {
     /// Loaded only when needed: the built-in grammars are compiled into the binary.
     grammar: OnceLock<Grammar>,
     respeller: OnceLock<Respeller>,
+    flat_rules: OnceLock<Vec<bool>>,
 }
 
 #[derive(Clone, Default)]
@@ -56,7 +59,14 @@ impl Language {
                 Parser::interpreted(grammar.expect("an edited grammar was loaded above"), &meanings)
             }
         };
-        Ok(Self { source, meanings, parser, grammar, respeller: OnceLock::new() })
+        Ok(Self {
+            source,
+            meanings,
+            parser,
+            grammar,
+            respeller: OnceLock::new(),
+            flat_rules: OnceLock::new(),
+        })
     }
 
     /// The rule where parsing starts.
@@ -107,6 +117,31 @@ impl Language {
             );
         }
         Ok(Parsed { nodes, respelled: Some(respelled) })
+    }
+
+    /// The spans of all statements in a line, from the whole one inwards.
+    pub fn statements(&self, text: &str, nodes: &[Node]) -> Vec<Range<usize>> {
+        let (mut starts, mut spans) = (vec![], vec![]);
+        for node in nodes {
+            let first = match node.duty {
+                Duty::Form(form) => {
+                    starts.len().saturating_sub(self.meanings[usize::from(form)].takes.len())
+                }
+                _ => starts.partition_point(|&start| start < node.span().start),
+            };
+            let start = starts.drain(first..).fold(node.span().start, usize::min);
+            // A form that is a tail may close a bracket from before its first operand.
+            let unopened = text[start..node.span().end]
+                .matches(')')
+                .count()
+                .saturating_sub(text[start..node.span().end].matches('(').count());
+            let start =
+                text[..start].rmatch_indices('(').take(unopened).last().map_or(start, |(at, _)| at);
+            starts.push(start);
+            spans.extend(matches!(node.duty, Duty::Form(_)).then_some(start..node.span().end));
+        }
+        spans.reverse();
+        spans
     }
 
     fn depth(&self, nodes: &[Node]) -> usize {

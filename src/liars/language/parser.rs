@@ -105,7 +105,9 @@ fn nodes<R: RuleType>(
     parsed: Result<Pairs<R>, Error<R>>,
     duty: impl Fn(R) -> Option<Duty>,
 ) -> Result<Vec<Node>, Failure> {
-    let tokens = parsed.map_err(|error| failure(&error, || Diagnostic::input("")))?.tokens();
+    let tokens = parsed
+        .map_err(|error| failure(&error, || Diagnostic::input("cannot read this line")))?
+        .tokens();
     let (mut nodes, mut starts) = (Vec::with_capacity(tokens.len() / 2), Vec::with_capacity(32));
     for token in tokens {
         match token {

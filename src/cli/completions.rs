@@ -1,0 +1,28 @@
+use clap::CommandFactory;
+use clap::builder::PossibleValuesParser;
+
+use super::{Command, streams};
+use crate::diagnostic::{Result, Status};
+use crate::spec::built_in_specs;
+
+/// Print a script that completes commands in a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(kokodakh completions bash)")]
+pub struct Completions {
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn execute(self) -> Result<Status> {
+        // Only here are the built-in names listed, since a real call may give a path instead.
+        let offer_specs = |argument: clap::Arg| match argument.get_id().as_str() {
+            "spec" => argument.value_parser(PossibleValuesParser::new(built_in_specs())),
+            _ => argument,
+        };
+        let mut command =
+            Command::command().mut_subcommands(|command| command.mut_args(offer_specs));
+        let mut script = vec![];
+        clap_complete::generate(self.shell, &mut command, "kokodakh", &mut script);
+        streams::print(script).map(|()| Status::Fine)
+    }
+}

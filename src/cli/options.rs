@@ -1,0 +1,54 @@
+//! Arguments that several commands share.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::judge::{self, Judge, Program};
+use crate::problems::Session;
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    const MOST: f64 = 1e9;
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MOST);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "expected a positive number of seconds".into())
+}
+
+#[derive(clap::Args)]
+pub struct CheckArg {
+    /// An extra validator, which reads an input and exits with 0 (or 42) to accept it
+    #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
+    pub check: Option<Program>,
+}
+
+impl CheckArg {
+    pub fn complaint(&self, input: &[u8]) -> Result<Option<Diagnostic>> {
+        judge::check(self.check.as_ref(), input)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// The wall time that the program has for one input
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time_limit: Duration,
+    /// Do not forgive trailing spaces, trailing blank lines or a missing final newline
+    #[arg(long)]
+    exact: bool,
+    /// The program and its arguments, started without a shell
+    #[arg(last = true, required = true)]
+    program: Vec<OsString>,
+}
+
+impl ProgramArgs {
+    pub fn judge<'a>(&self, session: &'a Session, against: Option<Program>) -> Judge<'a> {
+        Judge {
+            session,
+            program: Program(self.program.clone()),
+            against,
+            time_limit: self.time_limit,
+            exact: self.exact,
+        }
+    }
+}

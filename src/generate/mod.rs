@@ -1,0 +1,99 @@
+//! Plan → valid inputs, and smaller inputs from larger ones.
+//!
+//! One builder does both. It walks the plan and bends a wish for each value into what the spec
+//! allows there. Generating wishes at random; shrinking wishes for an edited copy of the last input.
+
+mod builder;
+mod edit;
+mod foresight;
+mod graphs;
+mod interval;
+mod lists;
+mod pins;
+mod shrink;
+mod strings;
+mod values;
+mod wishes;
+
+use rand::SeedableRng;
+
+pub use pins::Pins;
+pub use shrink::shrink;
+pub use wishes::Scale;
+
+use crate::diagnostic::{Diagnostic, Result, Status};
+use crate::problems::{Random, Session};
+use crate::reader::{self, Values};
+use builder::Builder;
+use foresight::Foresight;
+
+/// How often to start afresh when constraints clash in a way that looking ahead does not see.
+const ATTEMPTS: usize = 60;
+/// How many inputs an extra check may turn down.
+const REJECTIONS: usize = 1000;
+
+/// An extra validator. It gives its complaint, if it has one.
+pub type Check<'a> = &'a (dyn Fn(&[u8]) -> Result<Option<Diagnostic>> + Sync);
+
+pub struct Generator<'a> {
+    session: &'a Session,
+    pins: Pins,
+    foresight: Foresight,
+    check: Check<'a>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(session: &'a Session, pins: Pins, check: Check<'a>) -> Self {
+        Self { session, foresight: Foresight::new(&session.spec.plan, &pins), pins, check }
+    }
+
+    /// A valid input. The same seed always gives the same one.
+    pub fn generate(&self, seed: u64, mut scale: Scale) -> Result<Vec<u8>> {
+        let (mut random, mut clashes, mut rejections) = (Random::seed_from_u64(seed), 0, 0);
+        loop {
+            let complaint = match self.attempt(&mut random, scale, clashes >= 3) {
+                Err(error) if error.status == Status::Limit => return Err(error),
+                Err(error) => {
+                    clashes += 1;
+                    error
+                }
+                Ok(text) => {
+                    rejections += 1;
+                    let Some(complaint) = (self.check)(&text)? else { return Ok(text) };
+                    complaint
+                }
+            };
+            if clashes >= ATTEMPTS || rejections >= REJECTIONS {
+                let error = Diagnostic::usage(format!(
+                    "cannot meet the constraints: {}",
+                    complaint.message
+                ));
+                return Err(error.at(complaint.sites.first().cloned()));
+            }
+            if (clashes + rejections) % 10 == 0 {
+                scale = scale.smaller();
+            }
+        }
+    }
+
+    fn attempt(&self, random: &mut Random, scale: Scale, timid: bool) -> Result<Vec<u8>> {
+        let mut values = Builder::random(self, random, scale, timid).build()?;
+        // A problem's own draft knows nothing of pins, or of edits to the spec.
+        if self.session.binding.as_ref().is_some_and(|binding| binding.has_draft()) {
+            values = self.repair(&values)?;
+        }
+        self.valid_text(&values)
+    }
+
+    /// The nearest values to `wished` that the spec allows.
+    fn repair(&self, wished: &Values) -> Result<Values> {
+        Builder::following(self, &mut Random::seed_from_u64(0), wished).build()
+    }
+
+    /// Whatever the builder makes is read back, so a fault in it can never give an invalid input.
+    fn valid_text(&self, values: &Values) -> Result<Vec<u8>> {
+        let text = reader::print(&self.session.spec.plan, values);
+        self.session.validate("<generated>", &text[..]).into_values()?;
+        Ok(text)
+    }
+}

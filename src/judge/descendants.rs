@@ -1,0 +1,91 @@
+//! Makes sure that nothing a program starts outlives it, even when this process is interrupted.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpgid, kill_process, kill_process_group, waitpid,
+};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+/// The programs that are running. Each leads a process group of its own.
+static RUNNING: Mutex<Vec<Pid>> = Mutex::new(vec![]);
+
+fn running() -> MutexGuard<'static, Vec<Pid>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A program with all that it starts. Dropping it ends them.
+pub struct Family(Pid);
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<(Self, Child)> {
+        static WATCH: Once = Once::new();
+        WATCH.call_once(watch);
+        // Held while it starts, so that an interrupt cannot miss it.
+        let mut running = running();
+        let child = command.process_group(0).spawn()?;
+        running.push(Pid::from_child(&child));
+        Ok((Self(Pid::from_child(&child)), child))
+    }
+
+    /// They may have ended already, so failing is fine.
+    pub fn kill(&self) {
+        let _ = kill_process_group(self.0, Signal::KILL);
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        self.kill();
+        let mut running = running();
+        running.retain(|&leader| leader != self.0);
+        end_orphans(&running);
+    }
+}
+
+fn watch() {
+    // Descendants that leave their group then fall to this process when their parents end.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])
+    else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            let running = running();
+            for &leader in running.iter() {
+                let _ = kill_process_group(leader, Signal::KILL);
+            }
+            end_orphans(&[]);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// Ends every child of this process that belongs to none of the `running` programs.
+fn end_orphans(running: &[Pid]) {
+    loop {
+        let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+        let children: String = threads
+            .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
+            .collect();
+        let children =
+            children.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?));
+        let is_orphan = |pid: &Pid| {
+            !running.contains(pid)
+                && !getpgid(Some(*pid)).is_ok_and(|group| running.contains(&group))
+        };
+        let ended = children.filter(is_orphan).filter(|&pid| {
+            kill_process(pid, Signal::KILL)
+                .and_then(|()| waitpid(Some(pid), WaitOptions::empty()))
+                .is_ok()
+        });
+        if ended.count() == 0 {
+            return;
+        }
+    }
+}
