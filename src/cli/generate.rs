@@ -1,12 +1,14 @@
 use super::options::CheckArg;
 use super::{SpecArg, streams};
-use crate::diagnostic::{Result, Status};
-use crate::generate::{Generator, Pins, Scale};
+use crate::diagnostic::{Diagnostic, Result, Status};
+use crate::generate::{Generator, Pins, Scale, puzzle, puzzle_to_json};
+use crate::liars::{Difficulty, Language, MAX_PEOPLE, Maker, Recipe};
+use crate::parallel;
 
 /// Print a valid input
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  kokodakh gen jack --seed 7\n  kokodakh gen mocneni --seed 1 --size max --set M=2"
+    after_help = "Examples:\n  kokodakh gen jack --seed 7\n  kokodakh gen mocneni --seed 1 --size max --set M=2\n  kokodakh gen knights --count 100 --people 5 --difficulty hard --json"
 )]
 pub struct Generate {
     #[command(flatten)]
@@ -21,6 +23,28 @@ pub struct Generate {
     set: Vec<String>,
     #[command(flatten)]
     check: CheckArg,
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For knights")]
+struct PuzzleArgs {
+    /// How many puzzles to make [default: 1]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// How many people each has [default: 4, 8 or 100, by --size]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_PEOPLE as i64))]
+    people: Option<u8>,
+    /// How deep statements go: 1 for plain claims, 2 for claims joined once [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
+    depth: Option<u8>,
+    /// Whether the hardest step of the proof needs one remark, two, or more [default: any]
+    #[arg(long, value_enum)]
+    difficulty: Option<Difficulty>,
+    /// Print a line of JSON for each, with its text, solution and steps
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -34,9 +58,56 @@ impl Generate {
     pub fn execute(self) -> Result<Status> {
         let session = self.spec.load()?;
         let scale = [Scale::SMALL, Scale::MEDIUM, Scale::MAX][self.size as usize];
+        match session.prose() {
+            Some(language) if self.set.is_empty() && self.check.check.is_none() => {
+                return self.print_puzzles(language, scale);
+            }
+            Some(_) => {
+                return Err(Diagnostic::usage(
+                    "puzzles take --count, --people, --depth and --difficulty, not --set or --check",
+                ));
+            }
+            None if self.puzzles != PuzzleArgs::default() => {
+                return Err(Diagnostic::usage(
+                    "--count, --people, --depth, --difficulty and --json are only for knights",
+                ));
+            }
+            None => {}
+        }
         let check = |input: &[u8]| self.check.complaint(input);
         let generator =
             Generator::new(&session, Pins::parse(&session.spec.plan, &self.set)?, &check);
         streams::print(generator.generate(self.seed, scale)?).map(|()| Status::Fine)
+    }
+
+    fn print_puzzles(&self, language: &Language, scale: Scale) -> Result<Status> {
+        const BATCH: usize = 512;
+        let PuzzleArgs { count, people, depth, difficulty, json } = self.puzzles;
+        let recipe = Recipe {
+            people: people.map_or(scale.people(), usize::from),
+            depth: depth.unwrap_or(2).into(),
+            difficulty,
+        };
+        let (maker, count) = (Maker::new(language)?, count.unwrap_or(1));
+        let line = |number| {
+            let made = puzzle(&maker, recipe, self.seed, number)?;
+            Ok(if json {
+                puzzle_to_json(&made) + "\n"
+            } else {
+                format!("{}{}\n", if number > 0 { "\n" } else { "" }, made.text)
+            })
+        };
+        // The first comes alone, so that a recipe that cannot work fails at once.
+        let mut done = 0;
+        while done < count {
+            let batch = done..count.min(done + if done == 0 { 1 } else { BATCH });
+            done = batch.end;
+            streams::print(
+                parallel::map(batch.clone(), batch.len() > 1, line)
+                    .into_iter()
+                    .collect::<Result<String>>()?,
+            )?;
+        }
+        Ok(Status::Fine)
     }
 }

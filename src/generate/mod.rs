@@ -10,6 +10,7 @@ mod graphs;
 mod interval;
 mod lists;
 mod pins;
+mod puzzles;
 mod shrink;
 mod strings;
 mod values;
@@ -18,10 +19,12 @@ mod wishes;
 use rand::SeedableRng;
 
 pub use pins::Pins;
+pub use puzzles::{puzzle, puzzle_to_json};
 pub use shrink::shrink;
 pub use wishes::Scale;
 
 use crate::diagnostic::{Diagnostic, Result, Status};
+use crate::liars::{Maker, Recipe};
 use crate::problems::{Random, Session};
 use crate::reader::{self, Values};
 use builder::Builder;
@@ -77,6 +80,10 @@ impl<'a> Generator<'a> {
     }
 
     fn attempt(&self, random: &mut Random, scale: Scale, timid: bool) -> Result<Vec<u8>> {
+        if let Some(language) = self.session.prose() {
+            let recipe = Recipe { people: scale.people(), depth: 2, difficulty: None };
+            return Ok((Maker::new(language)?.make(random, recipe)?.text + "\n").into());
+        }
         let mut values = Builder::random(self, random, scale, timid).build()?;
         // A problem's own draft knows nothing of pins, or of edits to the spec.
         if self.session.binding.as_ref().is_some_and(|binding| binding.has_draft()) {

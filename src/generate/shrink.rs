@@ -11,7 +11,7 @@ use super::edit::{Axis, Edit, edited};
 use super::lists::Wish;
 use super::wishes::simplest;
 use crate::diagnostic::Result;
-use crate::liars::Duty;
+use crate::liars::{Duty, Unit};
 use crate::reader::{self, Options, Values};
 use crate::spec::{Count, FieldId, Kind, Plan, Shape};
 
@@ -298,6 +298,7 @@ impl Shrinker<'_> {
             |span: &Range<usize>, new: &str| [&text[..span.start], new, &text[span.end..]].concat();
         let Some((language, parsed)) = self.plan.fields[id]
             .language()
+            .filter(|language| language.unit == Unit::Line)
             .and_then(|language| Some((language, language.parse(text).ok()?)))
         else {
             let bounds: Vec<_> =

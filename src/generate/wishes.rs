@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use super::interval::Interval;
+use crate::liars::MAX_PEOPLE;
 use crate::problems::Random;
 
 /// How large an input should be.
@@ -24,6 +25,11 @@ impl Scale {
 
     pub const fn reaching(reach: i128) -> Self {
         Self { reach, budget: 200 * reach as usize, at_limits: false }
+    }
+
+    /// How many people a puzzle of this size has.
+    pub fn people(self) -> usize {
+        if self.at_limits { MAX_PEOPLE } else { 2 + self.reach.ilog2() as usize }
     }
 
     pub(super) fn smaller(self) -> Self {

@@ -27,7 +27,8 @@ impl Game {
 
     /// The finished game, evaluated over all assignments if that is quicker than a SAT solver.
     pub fn finished(mut self) -> Self {
-        let outputs = [&self.kept()[..], &self.questions].concat();
+        let remarks = self.remarks.iter().flat_map(|remark| [remark.kept, remark.truth]);
+        let outputs: Vec<_> = remarks.chain(self.questions.iter().copied()).collect();
         self.table =
             (self.circuit.players <= TABLE_PLAYERS).then(|| Table::new(&self.circuit, &outputs));
         self

@@ -73,6 +73,8 @@ pub struct Lowering<'a> {
     huge: Vec<BigInt>,
     /// Comparisons of counts, by their address and operand, since games repeat them a lot.
     compared: FxHashMap<(usize, Operand), Lit>,
+    /// The latest list of players in this line or sentence.
+    pub latest_group: Option<Operand>,
     stack: Vec<Operand>,
     /// Where in the text each operand on the stack starts.
     starts: Vec<usize>,
@@ -82,8 +84,17 @@ impl<'a> Lowering<'a> {
     pub fn new(language: &'a Language, players: usize) -> Self {
         let game = Game::new(players);
         let (groups, group_numbers, huge, compared, stack, starts) = Default::default();
-        let mut lowering =
-            Self { language, game, groups, group_numbers, huge, compared, stack, starts };
+        let mut lowering = Self {
+            language,
+            game,
+            groups,
+            group_numbers,
+            huge,
+            compared,
+            latest_group: None,
+            stack,
+            starts,
+        };
         lowering.group((0..players).collect());
         lowering
     }
@@ -97,6 +108,7 @@ impl<'a> Lowering<'a> {
     ) -> Result<&[Operand]> {
         self.stack.clear();
         self.starts.clear();
+        self.latest_group = None;
         for node in nodes {
             let span = node.span();
             let (first, operand) = match node.duty {
@@ -110,7 +122,8 @@ impl<'a> Lowering<'a> {
                 }
                 Duty::Players => {
                     let first = self.starts.partition_point(|&start| start < span.start);
-                    (first, Some(self.gather(first..self.stack.len())))
+                    self.latest_group = Some(self.gather(first..self.stack.len()));
+                    (first, self.latest_group)
                 }
                 _ => (
                     self.stack.len(),
@@ -144,10 +157,6 @@ impl<'a> Lowering<'a> {
             self.groups.push(Group { members: members.clone(), bits: vec![], at_least: vec![] });
             self.groups.len() - 1
         }))
-    }
-
-    pub fn members(&self, group: usize) -> &[usize] {
-        &self.groups[group].members
     }
 
     pub fn number(&mut self, digits: &str) -> Result<Operand> {

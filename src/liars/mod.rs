@@ -1,16 +1,22 @@
 //! The liar game: text → pest → AST → circuit over "player p is honest" → engine → verdict.
 
+mod argument;
 mod circuit;
 mod engine;
+mod english;
 mod game;
 mod language;
 mod lowering;
 mod names;
+mod proof;
 mod verdict;
 
+pub use argument::{Telling, Words, capitalised};
 pub use engine::{Deadline, OutOfTime, TABLE_PLAYERS};
+pub use english::{Difficulty, MAX_PEOPLE, Made, Maker, Puzzle, Recipe};
 pub use game::{Game, Remark};
-pub use language::{Duty, Language, Node, Parsed};
+pub use language::{Duty, Language, Node, Parsed, Unit};
 pub use lowering::{Lowering, Operand};
 pub use names::Names;
+pub use proof::Proof;
 pub use verdict::Verdict;

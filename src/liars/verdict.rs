@@ -6,7 +6,7 @@ pub enum Verdict {
     /// Some assignment fits. `None` stands for "not determined".
     Consistent { honest: Vec<Option<bool>>, answers: Vec<Option<bool>> },
     /// None fits. One would, if the lines of any one suspect were struck out.
-    Contradictory { suspects: Vec<usize> },
+    Contradictory { suspects: Vec<usize>, questions: usize },
 }
 
 impl Verdict {
@@ -27,6 +27,6 @@ impl Verdict {
                 _ => groups.extend([&group[group.len() / 2..], &group[..group.len() / 2]]),
             }
         }
-        Ok(Self::Contradictory { suspects })
+        Ok(Self::Contradictory { suspects, questions: game.questions.len() })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{PROBLEMS, Problem};
 use crate::diagnostic::{Result, join, quoted};
+use crate::liars::Unit;
 use crate::spec::{Field, FieldId, GroupId, Kind, Plan, Shape, Spec, Step, Term};
 
 /// A field, by name, as a solver needs it.
@@ -20,8 +21,7 @@ pub enum Holds {
     Word,
     /// One of this many words.
     Choice(usize),
-    /// Text in a grammar that starts at this rule.
-    Text(&'static str),
+    Text(Unit),
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +77,9 @@ impl Need {
             Holds::Char => "of type `char`".into(),
             Holds::Word => "of type `word`".into(),
             Holds::Choice(count) => format!("of type `choice`, with {count} words"),
-            Holds::Text(start) => format!("of type `text`, in a grammar with the rule `{start}`"),
+            Holds::Text(unit) => {
+                format!("of type `text`, in a grammar with the rule `{}`", unit.rule())
+            }
         };
         match self.layout {
             Layout::One => format!("one value {holds}"),
@@ -94,9 +96,7 @@ impl Holds {
             (Self::Int, _) => field.is_int(),
             (Self::Char, Kind::Char(_)) | (Self::Word, Kind::Word(_)) => true,
             (Self::Choice(count), Kind::Choice(words)) => words.len() == count,
-            (Self::Text(start), _) => {
-                field.language().is_some_and(|language| language.start() == start)
-            }
+            (Self::Text(unit), _) => field.language().is_some_and(|language| language.unit == unit),
             _ => false,
         }
     }

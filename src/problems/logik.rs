@@ -1,36 +1,43 @@
 //! The liar game, in the contest's Czech.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use rand::prelude::*;
 
-use super::{Case, Draft, Given, Holds, Need, Output, Problem};
+use super::{Case, Draft, Given, Holds, Need, Output, Problem, liar_game};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::liars::{
-    Deadline, Duty, Game, Language, Lowering, Names, Operand, OutOfTime, Parsed, TABLE_PLAYERS,
-    Verdict,
+    Duty, Game, Language, Lowering, Names, Operand, Parsed, TABLE_PLAYERS, Telling, Unit, Verdict,
+    Words,
 };
 use crate::parallel;
 use crate::reader::{Column, PARALLEL_BYTES};
 
 pub const PROBLEM: Problem = Problem {
     name: "logik",
-    needs: &[Need::list("name", Holds::Word), Need::list("line", Holds::Text("line"))],
+    needs: &[Need::list("name", Holds::Word), Need::list("line", Holds::Text(Unit::Line))],
     solver: || Box::new(solve),
     draft: Some(draft),
 };
+
+static WORDS: LazyLock<Words> = LazyLock::new(|| Words::nouns(["lhar", "poctivec"]));
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {
     let [declared, lines] = case.fields();
     let names = (0..declared.len()).map(|player| declared.column().text(player)).collect();
     let names = Names::new(names).map_err(|_| declared.duplicate())?;
     let game = game(&names, lines, case.is_strict())?;
-    if !case.is_strict() {
-        let verdict = Verdict::of(&game, &*game.engine(Deadline::after(case.settings.time_limit)));
-        let verdict = verdict.map_err(|OutOfTime| case.at_end(Diagnostic::limit("undecided")))?;
-        write_verdict(&verdict, &names.list, out);
+    if case.is_strict() {
+        return Ok(());
     }
-    Ok(())
+    let is_quoted = case.settings.explain || case.settings.table;
+    let remarks: Vec<_> =
+        (0..lines.len()).filter(|_| is_quoted).map(|line| lines.column().text(line)).collect();
+    let telling = Telling { game: &game, names: &names.list, remarks: &remarks, words: &WORDS };
+    liar_game::answer(case, out, &telling, &[], |verdict, out| {
+        write_verdict(verdict, &names.list, out)
+    })
 }
 
 /// Builds a long game of few players in parts, on all cores. A larger one stays whole, so that the
@@ -103,7 +110,7 @@ fn write_verdict(verdict: &Verdict, names: &[&str], out: &mut Output) {
                 None => out,
             })
         }
-        Verdict::Contradictory { suspects } => {
+        Verdict::Contradictory { suspects, .. } => {
             match &suspects.iter().map(|&player| names[player]).collect::<Vec<_>>()[..] {
                 [] => out.text("Pravidla porusilo vice hracu.\n"),
                 [loser] => out.text(loser).text(" prohral.\n"),

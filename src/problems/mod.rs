@@ -9,7 +9,9 @@ mod exact;
 mod february29;
 mod jack;
 mod kaleidoskop;
+mod knights;
 mod knuth;
+mod liar_game;
 mod log;
 mod logik;
 mod matrix;
@@ -30,6 +32,7 @@ use binding::{Holds, Need};
 use case::{Case, Given};
 pub use draft::Random;
 use draft::{Draft, Drafted};
+pub use liar_game::{error_record, verdict_record};
 use output::Output;
 pub use session::Session;
 
@@ -41,6 +44,7 @@ const PROBLEMS: &[Problem] = &[
     february29::PROBLEM,
     jack::PROBLEM,
     kaleidoskop::PROBLEM,
+    knights::PROBLEM,
     knuth::PROBLEM,
     log::PROBLEM,
     logik::PROBLEM,

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 
 use super::{Binding, Case, Output, Settings};
 use crate::diagnostic::{Diagnostic, Result, Status};
+use crate::liars::{Language, Unit};
 use crate::reader::{self, Options, Reader, Report};
 use crate::spec::Spec;
 
@@ -69,6 +70,16 @@ impl Session {
         let mut report = reader::read(plan, name, source, options, &mut answer);
         report.diagnostics.extend(out.check(true).err());
         report
+    }
+
+    /// The language of its puzzles, if it is a spec for the liar game in prose.
+    pub fn prose(&self) -> Option<&Language> {
+        let mut languages = self
+            .binding
+            .iter()
+            .flat_map(|binding| &binding.fields)
+            .filter_map(|&id| self.spec.plan.fields[id].language());
+        languages.find(|language| language.unit == Unit::Sentence)
     }
 
     /// Reads strictly, with the solver's own checks too.

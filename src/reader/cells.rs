@@ -4,6 +4,7 @@ use super::Reader;
 use super::spacing::{Gap, line, shown, token};
 use super::values::Mark;
 use crate::diagnostic::{Diagnostic, Result, Status, counted, join, quoted};
+use crate::liars::Unit;
 use crate::spec::{Alphabet, FieldId, Kind, Numeric, Word, spell_decimal};
 
 /// Less text than this is parsed sooner than threads can be woken.
@@ -221,7 +222,11 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn parse_texts(&mut self) -> Result<()> {
         for (id, field) in self.plan.fields.iter().enumerate() {
-            let Some(language) = field.language() else { continue };
+            // Prose runs over lines, so only its solver can split it into sentences.
+            let Some(language) = field.language().filter(|language| language.unit == Unit::Line)
+            else {
+                continue;
+            };
             let column = &self.scope.values.columns[id];
             let pending = column.parsed.len()..column.len();
             let large = pending.clone().map(|index| column.string(index).len()).sum::<usize>()

@@ -12,6 +12,8 @@ macro_rules! embed {
 }
 
 const EMBEDDED: &[(&str, &str)] = &embed![
+    "grammar/knights.pest",
+    "grammar/knights.toml",
     "grammar/logik.pest",
     "grammar/logik.toml",
     "specs/base1.toml",
@@ -19,6 +21,7 @@ const EMBEDDED: &[(&str, &str)] = &embed![
     "specs/february29.toml",
     "specs/jack.toml",
     "specs/kaleidoskop.toml",
+    "specs/knights.toml",
     "specs/knuth.toml",
     "specs/log.toml",
     "specs/logik.toml",

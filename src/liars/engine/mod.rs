@@ -6,7 +6,7 @@ mod table;
 use std::time::{Duration, Instant};
 
 pub use search::Search;
-pub use table::Table;
+pub use table::{Block, Table, Window};
 
 use super::circuit::Lit;
 

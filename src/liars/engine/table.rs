@@ -6,7 +6,7 @@ use super::{Engine, Timed};
 use crate::liars::circuit::{Circuit, Lit};
 
 /// A set of 256 assignments. One for each wire of a full-size game still fits the cache.
-type Block = [u64; 4];
+pub type Block = [u64; 4];
 
 /// Within a word, the assignments under which each of the first six players is honest.
 const HONEST_IN_WORD: [u64; 6] = [
@@ -40,12 +40,9 @@ impl Table {
         let mut wires = vec![Block::default(); circuit.wires()];
         for first in (0..words).step_by(4) {
             for player in 0..circuit.players {
-                wires[player + 1] = array::from_fn(|word| match player.checked_sub(6) {
-                    None => HONEST_IN_WORD[player],
-                    Some(bit) => mask((first + word) >> bit & 1 == 1),
-                });
+                wires[player + 1] = honest_in(player, first);
             }
-            dispatch!(Level::new(), _ => evaluate(circuit, &mut wires));
+            dispatch!(Level::new(), _ => evaluate(circuit, &mut wires, 1 + circuit.players));
             for (row, &wire) in bits.chunks_exact_mut(words).zip(&kept) {
                 row[first..first + 4].copy_from_slice(&wires[wire]);
             }
@@ -79,14 +76,46 @@ impl Table {
     }
 }
 
+/// The assignments of up to eight players, with all other roles fixed, on a circuit that still grows.
+pub struct Window(Vec<Block>);
+
+impl Window {
+    pub const PLAYERS: usize = 8;
+
+    pub fn new(free: &[usize], honest: &[bool]) -> Self {
+        let mut wires: Vec<_> =
+            [&false].into_iter().chain(honest).map(|&honest| [mask(honest); 4]).collect();
+        free.iter().enumerate().for_each(|(bit, &player)| wires[player + 1] = honest_in(bit, 0));
+        Self(wires)
+    }
+
+    /// Where `lit` holds.
+    pub fn set(&mut self, circuit: &Circuit, lit: Lit) -> Block {
+        let known = self.0.len();
+        self.0.resize(circuit.wires(), Block::default());
+        evaluate(circuit, &mut self.0, known);
+        self.0[lit.wire()].map(|word| word ^ mask(lit.is_negated()))
+    }
+}
+
+/// Where `player` is honest, in the block that starts at word `first`.
+fn honest_in(player: usize, first: usize) -> Block {
+    array::from_fn(|word| match player.checked_sub(6) {
+        None => HONEST_IN_WORD[player],
+        Some(bit) => mask((first + word) >> bit & 1 == 1),
+    })
+}
+
 fn mask(set: bool) -> u64 {
     u64::from(set).wrapping_neg()
 }
 
 #[inline(always)]
-fn evaluate(circuit: &Circuit, wires: &mut [Block]) {
+fn evaluate(circuit: &Circuit, wires: &mut [Block], first: usize) {
     const MASKS: [Block; 2] = [[0; 4], [u64::MAX; 4]];
-    for (wire, &[condition, then, otherwise]) in (1 + circuit.players..).zip(&circuit.gates) {
+    for (wire, &[condition, then, otherwise]) in
+        (first..).zip(&circuit.gates[first - 1 - circuit.players..])
+    {
         let read = |lit: Lit| -> Block {
             let (block, mask) = (&wires[lit.wire()], &MASKS[usize::from(lit.is_negated())]);
             array::from_fn(|word| block[word] ^ mask[word])

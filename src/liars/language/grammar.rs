@@ -11,7 +11,7 @@ use pest_meta::parser::Rule;
 use rustc_hash::FxHashMap;
 
 use super::parser::{duty_of, unlimited};
-use super::{Duty, Meaning};
+use super::{Duty, Meaning, Unit};
 use crate::diagnostic::{Diagnostic, Result, Source};
 
 /// How many terms one rule may have, with its counted repeats written out.
@@ -23,7 +23,7 @@ pub const LEFT_RECURSION_HELP: &str = "a rule must read something before it come
 
 pub struct Grammar {
     pub rules: Vec<OptimizedRule>,
-    pub start: &'static str,
+    pub unit: Unit,
     /// Each rule's index, and where its name is defined.
     places: FxHashMap<String, (usize, Range<usize>)>,
 }
@@ -56,17 +56,19 @@ impl Grammar {
             .enumerate()
             .map(|(index, (name, span))| (name, (index, span)))
             .collect();
-        if !places.contains_key("line") {
+        let Some(unit) =
+            [Unit::Line, Unit::Sentence].into_iter().find(|unit| places.contains_key(unit.rule()))
+        else {
             return Err(source
-                .error(0..0, "the grammar has no rule `line`, where parsing starts")
+                .error(0..0, "the grammar has no rule `line`, where parsing starts, nor `sentence`, as prose has")
                 .help("add `line = _{ SOI ~ player ~ \": \" ~ statement ~ \".\" ~ EOI }`"));
-        }
-        let grammar = Self { rules, start: "line", places };
+        };
+        let grammar = Self { rules, unit, places };
         if !grammar.reached(false).contains("EOI") {
             return Err(source
                 .error(
-                    grammar.span(grammar.start),
-                    format!("`{}` would ignore the rest of its text", grammar.start),
+                    grammar.span(unit.rule()),
+                    format!("`{}` would ignore the rest of its text", unit.rule()),
                 )
                 .help("end it with `~ EOI`"));
         }
@@ -87,9 +89,9 @@ impl Grammar {
 
     /// The names that the start rule leads to or, if `in_ast`, those that can show in the AST.
     fn reached(&self, in_ast: bool) -> BTreeSet<&str> {
-        let mut reached = BTreeSet::from([self.start]);
+        let mut reached = BTreeSet::from([self.unit.rule()]);
         let mut pending: Vec<_> =
-            self.rule(self.start).map(|rule| &rule.expr).into_iter().collect();
+            self.rule(self.unit.rule()).map(|rule| &rule.expr).into_iter().collect();
         while let Some(expr) = pending.pop() {
             match expr {
                 OptimizedExpr::Ident(name) if reached.insert(name) => {
@@ -121,14 +123,14 @@ impl Grammar {
         let needs_meaning = |rule: &&OptimizedRule| {
             let name = rule.name.as_str();
             rule.ty != RuleType::Silent
-                && name != self.start
+                && name != self.unit.rule()
                 && (in_ast.contains(name) || !used.contains(name))
         };
         let lacking = || {
             self.rules
                 .iter()
                 .filter(needs_meaning)
-                .filter(|rule| duty_of(&rule.name, meanings).is_none())
+                .filter(|rule| duty_of(&rule.name, self.unit, meanings).is_none())
         };
         for Meaning { name, span, .. } in meanings {
             let at_rule = |message: String| source.error(self.span(name), message);
@@ -140,12 +142,16 @@ impl Grammar {
                         "add a rule `{name} = {{ ... }}` to {}, or remove this table",
                         source.name
                     )),
-                Some(_) if Duty::built_in(name).is_some() || name == self.start => meanings_source
-                    .error(
-                        span.clone(),
-                        format!("`{name}` has a built-in sense, so it takes no meaning"),
-                    )
-                    .help("give your rule and its meaning another name"),
+                Some(_)
+                    if Duty::built_in(name, self.unit).is_some() || name == self.unit.rule() =>
+                {
+                    meanings_source
+                        .error(
+                            span.clone(),
+                            format!("`{name}` has a built-in sense, so it takes no meaning"),
+                        )
+                        .help("give your rule and its meaning another name")
+                }
                 Some(rule) if rule.ty == RuleType::Silent => {
                     at_rule(format!("`{name}` has a meaning, but is silent"))
                         .help(format!("remove the underscore: `{name} = {{ ... }}`"))

@@ -22,7 +22,7 @@ impl Language {
             Inventor { grammar, flat, random, names, numbers: [0; 2], line: String::new() };
         // Even a small input needs some nesting.
         let room = length.clamp(inventor.random.random_range(0..100), 2000);
-        inventor.write(&Expr::Ident(grammar.start.into()), room, 0)?;
+        inventor.write(&Expr::Ident(grammar.unit.rule().into()), room, 0)?;
         self.parse(&inventor.line)
             .ok()
             .filter(|parsed| parsed.respelled.is_none())
@@ -92,14 +92,16 @@ impl<R: Rng> Inventor<'_, R> {
                     from.chars().next()?..=to.chars().next()?.max(from.chars().next()?),
                 ))
             }
-            Expr::Ident(name) => match (Duty::built_in(name), self.grammar.rule(name)) {
-                (Some(Duty::Player), _) => {
-                    self.line.push_str(self.names.choose(self.random).unwrap_or(&"A"))
+            Expr::Ident(name) => {
+                match (Duty::built_in(name, self.grammar.unit), self.grammar.rule(name)) {
+                    (Some(Duty::Player), _) => {
+                        self.line.push_str(self.names.choose(self.random).unwrap_or(&"A"))
+                    }
+                    (Some(Duty::Number), _) => self.number(),
+                    (_, Some(rule)) => self.write(&rule.expr, room, depth + 1)?,
+                    _ => self.line.push_str(built_in(name)),
                 }
-                (Some(Duty::Number), _) => self.number(),
-                (_, Some(rule)) => self.write(&rule.expr, room, depth + 1)?,
-                _ => self.line.push_str(built_in(name)),
-            },
+            }
             Expr::Seq(first, second) => {
                 self.write(first, room, depth)?;
                 if self.grammar.rule("WHITESPACE").is_some()

@@ -18,7 +18,7 @@ struct MeaningFile {
     true_if: Spanned<String>,
     false_if: Option<Spanned<String>>,
     #[serde(default)]
-    phrases: Vec<Spanned<String>>,
+    phrases: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +50,7 @@ pub struct Meaning {
     pub true_if: Claim,
     pub false_if: Option<Claim>,
     /// Ways to say it in a new puzzle, with `{operand}` for each operand.
-    pub phrases: Vec<Spanned<String>>,
+    pub phrases: Vec<String>,
 }
 
 /// The position of an operand in `takes`.

@@ -11,7 +11,7 @@ mod respell;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-pub use duty::{Duty, Node};
+pub use duty::{Duty, Node, Prose, Unit};
 pub use grammar::Grammar;
 pub use meaning::{Amount, Claim, Comparison, Crowd, Meaning, Type};
 use parser::{Failure, Parser};
@@ -28,6 +28,7 @@ const MAX_NESTING: usize = 1000;
 pub struct Language {
     pub source: Source,
     pub meanings: Vec<Meaning>,
+    pub unit: Unit,
     parser: Parser,
     /// Loaded only when needed: the built-in grammars are compiled into the binary.
     grammar: OnceLock<Grammar>,
@@ -53,25 +54,20 @@ impl Language {
             operands::check(&loaded, &source, &meanings, meanings_source)?;
             grammar.get_or_init(|| loaded);
         }
-        let parser = match (compiled, grammar.get()) {
-            (Some(compiled), _) => Parser::compiled(compiled, &meanings),
-            (None, grammar) => {
-                Parser::interpreted(grammar.expect("an edited grammar was loaded above"), &meanings)
-            }
+        let (parser, unit) = match (compiled, grammar.get()) {
+            (Some(compiled), _) => (Parser::compiled(compiled, &meanings), compiled.unit),
+            (None, Some(grammar)) => (Parser::interpreted(grammar, &meanings), grammar.unit),
+            (None, None) => unreachable!("an edited grammar was loaded above"),
         };
         Ok(Self {
             source,
             meanings,
+            unit,
             parser,
             grammar,
             respeller: OnceLock::new(),
             flat_rules: OnceLock::new(),
         })
-    }
-
-    /// The rule where parsing starts.
-    pub fn start(&self) -> &'static str {
-        "line"
     }
 
     pub fn grammar(&self) -> &Grammar {
@@ -97,6 +93,11 @@ impl Language {
             Ok(parsed) => Ok(parsed),
             Err(failure) => Err(self.explain(failure, text)),
         }
+    }
+
+    /// Whether `text` parses as it is. This is quicker than `parse`, which explains a failure.
+    pub fn accepts(&self, text: &str) -> bool {
+        text.len() <= MAX_LENGTH && self.parser.parse(text).is_ok()
     }
 
     fn parse_respelled(&self, text: &str) -> Result<Parsed, Failure> {
@@ -156,6 +157,7 @@ impl Language {
                         depths.len().saturating_sub(self.meanings[usize::from(form)].takes.len());
                     1 + depths.drain(first..).max().unwrap_or(0)
                 }
+                Duty::Prose(Prose::Quotation) => continue,
                 _ => 0,
             };
             depths.push(depth);

@@ -6,7 +6,7 @@ use pest_meta::ast::RuleType;
 use pest_meta::optimizer::{OptimizedExpr, OptimizedRule};
 
 use super::parser::duty_of;
-use super::{Duty, Grammar, Meaning, Type};
+use super::{Duty, Grammar, Meaning, Prose, Type, Unit};
 use crate::diagnostic::{Diagnostic, Result, Source};
 
 /// Longer or further effects are not followed. Lowering checks each form again, so that is safe.
@@ -56,12 +56,12 @@ pub fn check(
     }
     let is_remark =
         |effect: &Effect| matches!(effect.leaves[..], [(Type::Player, _), (Type::Statement, _)]);
-    let lines = grammar.index(grammar.start).map(|index| &checker.rules[index]);
+    let lines = grammar.index(Unit::Line.rule()).map(|index| &checker.rules[index]);
     match lines.into_iter().flatten().find(|effect| !effect.takes.is_empty() || !is_remark(effect))
     {
         Some(effect) => Err(source
             .error(
-                grammar.span(grammar.start),
+                grammar.span(Unit::Line.rule()),
                 format!(
                     "`line` must give a player and a statement, but can give ({})",
                     list(&effect.leaves)
@@ -76,7 +76,9 @@ impl Checker<'_> {
     fn of_rule(&self, rule: &OptimizedRule) -> Result<Effects> {
         let inside =
             if rule.ty == RuleType::Atomic { nothing() } else { self.of_expr(&rule.expr)? };
-        match duty_of(&rule.name, self.meanings).filter(|_| rule.ty != RuleType::Silent) {
+        match duty_of(&rule.name, self.grammar.unit, self.meanings)
+            .filter(|_| rule.ty != RuleType::Silent)
+        {
             Some(Duty::Form(form)) => {
                 let takes = self.meanings[usize::from(form)]
                     .takes
@@ -85,6 +87,10 @@ impl Checker<'_> {
                     .collect();
                 let own = Effect { takes, leaves: vec![(Type::Statement, Some(form))] };
                 self.self_contained(self.then(&inside, &[own].into())?, true)
+            }
+            // A quotation may hold several statements, but a form is given just one.
+            Some(Duty::Prose(Prose::Quotation)) => {
+                Ok([Effect { takes: vec![], leaves: vec![(Type::Statement, None)] }].into())
             }
             Some(duty) => Ok([Effect {
                 takes: vec![],

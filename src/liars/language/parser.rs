@@ -9,7 +9,7 @@ use pest::iterators::Pairs;
 use pest::{Parser as _, RuleType, Token};
 use rustc_hash::FxHashMap;
 
-use super::{Duty, Grammar, Meaning, Node};
+use super::{Duty, Grammar, Meaning, Node, Unit};
 use crate::diagnostic::Diagnostic;
 
 /// A sound grammar needs a small share of these calls; an exponential one soon needs more.
@@ -29,13 +29,14 @@ type Parse = fn(&str, &[Option<Duty>]) -> Result<Vec<Node>, Failure>;
 pub struct Compiled {
     grammar: &'static str,
     pub meanings: &'static str,
+    pub unit: Unit,
     /// Each rule's number and name.
     rules: fn() -> Vec<(usize, String)>,
     parse: Parse,
 }
 
 macro_rules! compile {
-    ($module:ident, $grammar:literal, $meanings:literal, $start:ident) => {{
+    ($module:ident, $grammar:literal, $meanings:literal, $start:ident, $unit:expr) => {{
         mod $module {
             #[derive(pest_derive::Parser)]
             #[grammar = $grammar]
@@ -45,6 +46,7 @@ macro_rules! compile {
         Compiled {
             grammar: include_str!(concat!("../../../", $grammar)),
             meanings: include_str!(concat!("../../../", $meanings)),
+            unit: $unit,
             rules: || {
                 Rule::all_rules().iter().map(|&rule| (rule as usize, format!("{rule:?}"))).collect()
             },
@@ -57,7 +59,10 @@ macro_rules! compile {
     }};
 }
 
-const COMPILED: &[Compiled] = &[compile!(logik, "grammar/logik.pest", "grammar/logik.toml", line)];
+const COMPILED: &[Compiled] = &[
+    compile!(logik, "grammar/logik.pest", "grammar/logik.toml", line, Unit::Line),
+    compile!(knights, "grammar/knights.pest", "grammar/knights.toml", sentence, Unit::Sentence),
+];
 
 pub fn compiled(grammar: &str) -> Option<&'static Compiled> {
     COMPILED.iter().find(|compiled| compiled.grammar == grammar)
@@ -68,9 +73,9 @@ pub enum Parser {
     Interpreted(pest_vm::Vm, &'static str, FxHashMap<String, Duty>),
 }
 
-pub fn duty_of(rule: &str, meanings: &[Meaning]) -> Option<Duty> {
+pub fn duty_of(rule: &str, unit: Unit, meanings: &[Meaning]) -> Option<Duty> {
     let form = meanings.iter().position(|meaning| meaning.name == rule);
-    form.map(|index| Duty::Form(index as u16)).or(Duty::built_in(rule))
+    form.map(|index| Duty::Form(index as u16)).or(Duty::built_in(rule, unit))
 }
 
 impl Parser {
@@ -78,17 +83,20 @@ impl Parser {
         let mut duties = vec![];
         for (number, name) in (compiled.rules)() {
             duties.resize(duties.len().max(number + 1), None);
-            duties[number] = duty_of(&name, meanings);
+            duties[number] = duty_of(&name, compiled.unit, meanings);
         }
         Self::Compiled(compiled.parse, duties)
     }
 
     pub fn interpreted(grammar: &Grammar, meanings: &[Meaning]) -> Self {
-        let duties = grammar
-            .rules
-            .iter()
-            .filter_map(|rule| Some((rule.name.clone(), duty_of(&rule.name, meanings)?)));
-        Self::Interpreted(pest_vm::Vm::new(grammar.rules.clone()), grammar.start, duties.collect())
+        let duties = grammar.rules.iter().filter_map(|rule| {
+            Some((rule.name.clone(), duty_of(&rule.name, grammar.unit, meanings)?))
+        });
+        Self::Interpreted(
+            pest_vm::Vm::new(grammar.rules.clone()),
+            grammar.unit.rule(),
+            duties.collect(),
+        )
     }
 
     pub fn parse(&self, text: &str) -> Result<Vec<Node>, Failure> {

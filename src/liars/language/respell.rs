@@ -2,7 +2,9 @@
 //!
 //! It works for any grammar, since it derives a second one in which each phrase is a rule that
 //! forgives case and spacing. When that fails too, the rules that pest expected are the phrases.
+//! In prose, case tells names from words, so there the second grammar only serves the message.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use pest::error::{Error, ErrorVariant, InputLocation};
@@ -10,11 +12,13 @@ use pest_meta::ast::RuleType;
 use pest_meta::optimizer::{OptimizedExpr as Expr, OptimizedRule};
 
 use super::parser::{Failure, failure, guarded};
-use super::{Duty, Grammar};
-use crate::diagnostic::{Diagnostic, join, nearest};
+use super::{Duty, Grammar, Prose, Unit};
+use crate::diagnostic::{Diagnostic, join, nearest, quoted};
 
 /// Starts the name of a phrase's rule, which no rule of a user can.
 const PHRASE: char = '`';
+/// In prose, a longer list of what could follow would not help.
+const MOST_LISTED: usize = 8;
 
 /// The character without its accent or capital, and every kind of quote as `"`.
 pub fn fold(c: char) -> char {
@@ -28,40 +32,51 @@ pub fn fold(c: char) -> char {
 
 pub struct Respeller {
     vm: pest_vm::Vm,
-    start: &'static str,
+    unit: Unit,
 }
 
 impl Respeller {
     pub fn new(grammar: &Grammar) -> Self {
         let mut rules = vec![];
-        for OptimizedRule { name, expr, .. } in grammar.rules.clone() {
-            let (ty, expr) = match Duty::built_in(&name) {
-                Some(Duty::Player) => (
+        let unit = grammar.unit;
+        for OptimizedRule { name, ty, expr } in grammar.rules.clone() {
+            let (ty, expr) = match Duty::built_in(&name, unit) {
+                Some(Duty::Player) if unit == Unit::Line => (
                     RuleType::Atomic,
                     seq(
                         named("LETTER"),
                         Expr::Rep(Box::new(either(named("LETTER"), named("NUMBER")))),
                     ),
                 ),
-                Some(duty) if duty.description().is_some() => (RuleType::Atomic, expr),
-                _ => (RuleType::Silent, expr.map_bottom_up(|expr| name_phrase(expr, &mut rules))),
+                // A legend lets any words pass, so how far it gets says nothing about a mistake.
+                Some(duty)
+                    if ty == RuleType::Atomic
+                        || duty.description().is_some()
+                        || duty == Duty::Prose(Prose::Legend) =>
+                {
+                    (RuleType::Atomic, expr)
+                }
+                _ => (
+                    RuleType::Silent,
+                    expr.map_bottom_up(|expr| name_phrase(expr, unit, &mut rules)),
+                ),
             };
             rules.push(OptimizedRule { name, ty, expr });
         }
-        Self { vm: pest_vm::Vm::new(rules), start: grammar.start }
+        Self { vm: pest_vm::Vm::new(rules), unit }
     }
 
     /// The respelled line, and for each of its bytes the part of `text` that it comes from.
     pub fn respell(&self, text: &str) -> Result<(String, Vec<Range<usize>>), Failure> {
+        let fold = |c| if self.unit == Unit::Line { fold(c) } else { c };
         let folded: String = text.chars().map(fold).collect();
         let widths =
             text.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at, fold(c).len_utf8()));
         let unfold: Vec<_> = widths.chain([text.len()]).collect();
         guarded(text, || {
-            let pairs = self
-                .vm
-                .parse(self.start, &folded)
-                .map_err(|error| failure(&error, || syntax_error(&error, text, &unfold)))?;
+            let pairs = self.vm.parse(self.unit.rule(), &folded).map_err(|error| {
+                failure(&error, || syntax_error(&error, self.unit, text, &unfold))
+            })?;
             let (mut respelled, mut origins, mut done) = (String::new(), vec![], 0);
             for pair in pairs {
                 let origin = unfold[pair.as_span().start()]..unfold[pair.as_span().end()];
@@ -69,7 +84,7 @@ impl Respeller {
                 respelled.push_str(text[done..origin.start].trim());
                 origins.resize(respelled.len(), done..origin.start);
                 let typed = &text[origin.clone()];
-                match pair.as_rule().strip_prefix(PHRASE) {
+                match phrase(pair.as_rule()) {
                     Some(phrase) => respelled.push_str(phrase),
                     None if pair.as_rule() == "player" => respelled.push_str(&capitalised(typed)),
                     None => respelled.push_str(typed),
@@ -88,11 +103,17 @@ fn capitalised(name: &str) -> String {
     first.chain(letters.flat_map(char::to_lowercase)).collect()
 }
 
-fn name_phrase(expr: Expr, rules: &mut Vec<OptimizedRule>) -> Expr {
+fn name_phrase(expr: Expr, unit: Unit, rules: &mut Vec<OptimizedRule>) -> Expr {
     let (Expr::Str(phrase) | Expr::Insens(phrase)) = &expr else { return expr };
-    let name = format!("{PHRASE}{phrase}");
-    rules.push(OptimizedRule { name: name.clone(), ty: RuleType::Atomic, expr: loosely(phrase) });
+    // The mark keeps apart a phrase that takes any case from the same one that does not.
+    let name = format!("{PHRASE}{}{phrase}", u8::from(matches!(expr, Expr::Str(_))));
+    let expr = if unit == Unit::Line { loosely(phrase) } else { expr.clone() };
+    rules.push(OptimizedRule { name: name.clone(), ty: RuleType::Atomic, expr });
     Expr::Ident(name)
+}
+
+fn phrase(rule: &str) -> Option<&str> {
+    rule.strip_prefix(PHRASE).map(|marked| &marked[1..])
 }
 
 fn loosely(phrase: &str) -> Expr {
@@ -141,28 +162,46 @@ fn either(first: Expr, second: Expr) -> Expr {
     Expr::Choice(Box::new(first), Box::new(second))
 }
 
-fn syntax_error(error: &Error<&str>, text: &str, unfold: &[usize]) -> Diagnostic {
+fn syntax_error(error: &Error<&str>, unit: Unit, text: &str, unfold: &[usize]) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let rules = if let ErrorVariant::ParsingError { positives, .. } = &error.variant {
         &positives[..]
     } else {
         &[]
     };
-    let phrases = || rules.iter().filter_map(|rule| rule.strip_prefix(PHRASE)).map(str::trim);
-    let describe = |rule: &&str| match rule.strip_prefix(PHRASE) {
-        Some(phrase) => format!("`{}`", phrase.trim()),
-        None => {
-            Duty::built_in(rule).and_then(Duty::description).unwrap_or("the end of the line").into()
-        }
-    };
+    let phrases: BTreeSet<_> = rules
+        .iter()
+        .filter_map(|rule| phrase(rule))
+        .map(str::trim)
+        .filter(|phrase| !phrase.is_empty())
+        .collect();
+    let others: BTreeSet<_> = rules
+        .iter()
+        .filter_map(|&rule| match rule {
+            "EOI" => Some("nothing more"),
+            _ => Duty::built_in(rule, unit)?.description(),
+        })
+        .collect();
+    let expected: Vec<_> = phrases
+        .iter()
+        .map(|phrase| format!("`{phrase}`"))
+        .chain(others.into_iter().map(String::from))
+        .collect();
     let rest = text[unfold[at]..].trim_start();
-    let error = Diagnostic::input(format!("expected {}", join(rules.iter().map(describe), "or")))
-        .spanning(unfold[at]..text.len());
+    let message = match (unit, expected.len()) {
+        (Unit::Line, 1..) => format!("expected {}", join(expected, "or")),
+        (_, 1..=MOST_LISTED) => {
+            format!("cannot read this {}: expected {}", unit.rule(), join(expected, "or"))
+        }
+        _ if rest.is_empty() => format!("this {} is not complete", unit.rule()),
+        _ => format!("cannot read this {} from {}", unit.rule(), quoted(rest)),
+    };
     let is_near = |phrase: &&str| {
         let typed: String = rest.chars().take(phrase.chars().count()).map(fold).collect();
-        phrase.len() > 3 && nearest(&typed, [*phrase]).is_some()
+        phrase.len() > 5 && typed != *phrase && nearest(&typed, [*phrase]).is_some()
     };
-    match phrases().filter(is_near).collect::<Vec<_>>()[..] {
+    let error = Diagnostic::input(message).spanning(unfold[at]..text.len());
+    match phrases.into_iter().filter(is_near).collect::<Vec<_>>()[..] {
         [phrase] => error.help(format!("did you mean `{phrase}`?")),
         _ => error,
     }

@@ -1,0 +1,243 @@
+//! New puzzles with exactly one solution.
+
+use rand::prelude::*;
+
+use super::Puzzle;
+use super::phrases::{Phrasebook, Topic};
+use crate::diagnostic::{Diagnostic, Result, join};
+use crate::liars::argument::capitalised;
+use crate::liars::circuit::Lit;
+use crate::liars::engine::{Block, Window};
+use crate::liars::{Deadline, Language, Lowering, Operand, Proof, Verdict};
+
+const NAMES: &str = "Ann Bob Cleo Dan Eve Finn Gia Hugo Iris Jack Kate Leo Mia Noah Olga Paul Quinn Rosa Sam Tara Uma Victor Wendy Xavier Yara Zoe \
+    Amir Bella Carl Dora Emil Freya Gus Hana Ivan Julia Kofi Lena Marco Nina Omar Priya Ravi Sofia Theo Ulrich Vera Walter Ximena Yusuf Zara \
+    Alice Bruno Chloe Diego Elsa Felix Greta Henry Ines Jonas Kira Luis Maya Nils Oscar Petra Rita Simon Tessa Ursula Vince Willa Yuki Zach \
+    Arun Beth Colin Daria Ezra Fiona Gabriel Heidi Isaac Jade Kenji Laura Milo Nora Otto Pablo Ruth Stella Tomas Violet Wanda Yvonne Zeno Agnes Boris";
+pub const MAX_PEOPLE: usize = 100;
+
+/// How often to start a puzzle afresh, and how many remarks to try for each eight people in it.
+const ATTEMPTS: usize = 3000;
+const CANDIDATES: usize = 1000;
+
+/// By how many remarks the hardest step of the proof needs at once: one, two, or more.
+#[derive(Clone, Copy, PartialEq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Difficulty {
+    pub fn of(proof: &Proof) -> Self {
+        match proof.hardest() {
+            ..=1 => Self::Easy,
+            2 => Self::Medium,
+            _ => Self::Hard,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub people: usize,
+    /// 1 for plain claims, 2 for claims joined once, and so on.
+    pub depth: usize,
+    pub difficulty: Option<Difficulty>,
+}
+
+pub struct Maker<'a> {
+    language: &'a Language,
+    phrasebook: Phrasebook<'a>,
+    names: Vec<&'static str>,
+}
+
+/// A new puzzle, as it reads back from its own text.
+pub struct Made {
+    pub text: String,
+    pub puzzle: Puzzle,
+    pub verdict: Verdict,
+    pub proof: Proof,
+}
+
+/// A puzzle in the making. Its remarks all fit `hidden`.
+struct Sketch<'a> {
+    names: Vec<&'a str>,
+    hidden: Vec<bool>,
+    lowering: Lowering<'a>,
+    /// The speaker and the words of each remark.
+    said: Vec<(usize, String)>,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(language: &'a Language) -> Result<Self> {
+        Ok(Self {
+            language,
+            phrasebook: Phrasebook::new(language)?,
+            names: NAMES.split_whitespace().collect(),
+        })
+    }
+
+    pub fn make(&self, random: &mut impl Rng, recipe: Recipe) -> Result<Made> {
+        let mut misread = None;
+        for _ in 0..ATTEMPTS {
+            let Some((text, hidden)) = self.write(random, recipe) else { continue };
+            match self.read_back(text, &hidden) {
+                Ok(made)
+                    if recipe
+                        .difficulty
+                        .is_none_or(|wanted| wanted == Difficulty::of(&made.proof)) =>
+                {
+                    return Ok(made);
+                }
+                Ok(_) => {}
+                Err(error) => misread = Some(error),
+            }
+        }
+        let error = Diagnostic::usage("cannot make such a puzzle")
+            .help("a harder one needs more people or more depth");
+        Err(misread.into_iter().fold(error, |error, misread| {
+            error.help(format!("one try did not read back: {}", misread.message))
+        }))
+    }
+
+    fn read_back(&self, text: String, hidden: &[bool]) -> Result<Made> {
+        let puzzle = Puzzle::read(self.language, &text, false)?;
+        let engine = puzzle.game.engine(Deadline::default());
+        let is_hidden = |verdict: &Verdict| matches!(verdict, Verdict::Consistent { honest, .. } if honest.iter().copied().eq(hidden.iter().copied().map(Some)));
+        let verdict = Verdict::of(&puzzle.game, &*engine).ok().filter(is_hidden);
+        let proof = verdict.as_ref().and_then(|verdict| {
+            Proof::of(&puzzle.game, &*engine, verdict, Deadline::default()).ok()
+        });
+        drop(engine);
+        let (verdict, proof) = verdict
+            .zip(proof)
+            .ok_or_else(|| Diagnostic::usage("a phrase does not mean what its form does"))?;
+        Ok(Made { text, puzzle, verdict, proof })
+    }
+
+    /// The text of a puzzle, and its solution.
+    fn write(&self, random: &mut impl Rng, recipe: Recipe) -> Option<(String, Vec<bool>)> {
+        let mut names: Vec<_> = self.names.sample(random, recipe.people).copied().collect();
+        names.sort_unstable();
+        let hidden = names.iter().map(|_| random.random()).collect();
+        let mut sketch = Sketch {
+            lowering: Lowering::new(self.language, names.len()),
+            names,
+            hidden,
+            said: vec![],
+        };
+        let mut order: Vec<_> = (0..recipe.people).collect();
+        order.shuffle(random);
+        // Eight people at a time are pinned down, by remarks about them and about those before.
+        for start in (0..recipe.people).step_by(Window::PLAYERS) {
+            let difficulty = if start == 0 {
+                recipe.difficulty
+            } else {
+                recipe.difficulty.map(|_| Difficulty::Easy)
+            };
+            let (earlier, free) =
+                order[..recipe.people.min(start + Window::PLAYERS)].split_at(start);
+            self.pin_down(random, &mut sketch, earlier, free, Recipe { difficulty, ..recipe })?;
+        }
+
+        let Sketch { names, hidden, lowering, said } = sketch;
+        let game = lowering.game.finished();
+        let (engine, roles, mut needed) =
+            (game.engine(Deadline::default()), game.roles(), (0..said.len()).collect::<Vec<_>>());
+        for spare in 0..said.len() {
+            let rest: Vec<_> = needed
+                .iter()
+                .filter(|&&other| other != spare)
+                .map(|&other| game.remarks[other].kept)
+                .collect();
+            if engine.forced(&rest, &roles).ok()??.iter().all(Option::is_some) {
+                needed.retain(|&other| other != spare);
+            }
+        }
+        needed.sort_by_key(|&remark| said[remark].0);
+        let remarks: String = needed
+            .iter()
+            .map(|&remark| {
+                format!("{} says, \"{}.\"\n", names[said[remark].0], capitalised(&said[remark].1))
+            })
+            .collect();
+        let text = format!(
+            "Knights always tell the truth, and knaves always lie.\nYou meet {}.\n{remarks}Who is a knight and who is a knave?",
+            join(&names, "and")
+        );
+        Some((text, hidden))
+    }
+
+    /// Adds remarks until only the hidden roles of the `free` people fit.
+    fn pin_down(
+        &self,
+        random: &mut impl Rng,
+        sketch: &mut Sketch,
+        earlier: &[usize],
+        free: &[usize],
+        recipe: Recipe,
+    ) -> Option<()> {
+        let Sketch { names, hidden, lowering, said } = sketch;
+        let mut window = Window::new(free, hidden);
+        let roles: Vec<_> = free
+            .iter()
+            .map(|&player| {
+                window.set(&lowering.game.circuit, Lit::honest(player).is(hidden[player]))
+            })
+            .collect();
+        let both = |a: Block, b: Block| -> Block { std::array::from_fn(|word| a[word] & b[word]) };
+        let settled =
+            |fitting: Block| roles.iter().filter(move |&&role| both(fitting, role) == fitting);
+        let (everything, solution) =
+            ([u64::MAX; 4], roles.iter().copied().fold([u64::MAX; 4], both));
+        let (mut fitting, mut speakers) = (everything, vec![]);
+        for candidate in 0..CANDIDATES {
+            if fitting == solution {
+                return Some(());
+            }
+            // Everyone gets a turn before anyone has a second, unless they have nothing to add.
+            if candidate % 16 == 15 {
+                speakers.pop();
+            }
+            if speakers.is_empty() {
+                speakers = free.sample(random, free.len()).copied().collect();
+            }
+            let speaker = *speakers.last()?;
+            let mut unnamed: Vec<_> =
+                free.iter().chain(earlier.sample(random, 4)).copied().collect();
+            unnamed.shuffle(random);
+            let mut topic = Topic {
+                names,
+                speaker,
+                unnamed,
+                allows_everyone: earlier.len() + free.len() == names.len(),
+            };
+            let Some((Operand::Statement(statement), text, _)) =
+                self.phrasebook.statement(random, lowering, &mut topic, recipe.depth)
+            else {
+                continue;
+            };
+            lowering.remark(Some(speaker), statement);
+            let kept = window.set(&lowering.game.circuit, lowering.game.remarks[said.len()].kept);
+
+            let known = settled(fitting).copied().fold(everything, both);
+            let suits = match recipe.difficulty {
+                Some(Difficulty::Easy) => {
+                    settled(both(known, kept)).count() > settled(fitting).count()
+                }
+                Some(_) => settled(kept).next().is_none(),
+                None => true,
+            };
+            if suits && both(kept, solution) == solution && both(kept, fitting) != fitting {
+                fitting = both(fitting, kept);
+                said.push((speaker, text));
+                speakers.pop();
+            } else {
+                lowering.game.remarks.pop();
+            }
+        }
+        None
+    }
+}
