@@ -60,7 +60,7 @@ impl Op {
     }
 
     /// The exact result, with truth as 1 and 0, or `None` on overflow or division by zero.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: i128, right: i128) -> Option<i128> {
         match self {
             Self::Or => Some(left | right),

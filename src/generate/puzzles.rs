@@ -16,8 +16,7 @@ pub fn puzzle(maker: &Maker, recipe: Recipe, seed: u64, number: usize) -> Result
 
 /// A line for a data set: the text, the solution and the steps.
 pub fn puzzle_to_json(made: &Made) -> String {
-    let names: Vec<_> = made.puzzle.names.iter().map(String::as_str).collect();
-    let mut record = verdict_record(&names, &made.verdict, Some(&made.proof));
+    let mut record = verdict_record(&made.names, &made.verdict, Some(&made.proof));
     let mut line = json!({ "text": made.text, "difficulty": Difficulty::of(&made.proof) });
     for key in ["status", "honest", "steps"] {
         line[key] = record[key].take();

@@ -34,6 +34,15 @@ impl Words {
         }
     }
 
+    /// For a game whose own words are not English.
+    pub fn plain() -> Self {
+        Self {
+            predicates: ["is a liar", "is honest"].map(String::from),
+            labels: ["liar", "honest"].map(String::from),
+            ..Self::verbs()
+        }
+    }
+
     pub fn verbs() -> Self {
         let questions = ["lie", "tell the truth"].map(|verb| ["Does".into(), verb.into()]);
         Self {

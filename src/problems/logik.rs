@@ -21,7 +21,7 @@ pub const PROBLEM: Problem = Problem {
     draft: Some(draft),
 };
 
-static WORDS: LazyLock<Words> = LazyLock::new(|| Words::nouns(["lhar", "poctivec"]));
+static WORDS: LazyLock<Words> = LazyLock::new(Words::plain);
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {
     let [declared, lines] = case.fields();

@@ -28,7 +28,7 @@ impl<'a> Output<'a> {
         Self { writer, buffer, length: 0, flushed: 0, failure: None, widest: 0, notes: vec![] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         if self.length + bytes.len() > CAPACITY {
             return self.long_bytes(bytes);
@@ -47,7 +47,7 @@ impl<'a> Output<'a> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.bytes(text.as_bytes())
     }
@@ -165,8 +165,8 @@ impl<'a> Output<'a> {
 #[inline(always)]
 fn write_int(room: &mut [u8; SLACK], value: i64) -> usize {
     let (sign, magnitude) = (usize::from(value < 0), value.unsigned_abs());
-    if value == 0 {
-        room[0] = b'0';
+    if let digit @ 0..=9 = value {
+        room[0] = b'0' + digit as u8;
         return 1;
     }
     if magnitude >= 100_000_000 {

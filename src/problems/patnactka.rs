@@ -35,13 +35,16 @@ impl Solver for Puzzle {
                     format!("there is no tile {tile}: the tiles are 1 to {}", self.cells.len() - 1),
                 ));
             }
+            if case.is_strict() {
+                continue;
+            }
             match self.slide(tile as usize) {
                 Some(way) => out.text("Kamen ").int(tile).text(" presunut ").text(way),
                 None => out.text("Neplatny tah kamenem ").int(tile),
             }
             .text(".\n");
         }
-        if case.is_last_part() {
+        if case.is_last_part() && !case.is_strict() {
             self.tiles.chunks(self.width as usize).for_each(|row| out.row(row));
         }
         Ok(())

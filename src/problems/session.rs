@@ -34,8 +34,13 @@ impl Session {
             return reader::read(plan, name, source, options, &mut |_| Ok(()));
         };
         let (mut solver, mut out) = ((binding.problem.solver)(), Output::new(writer));
-        let pieces =
-            |text| if self.settings.json { vec![] } else { str::split(text, "{case}").collect() };
+        let pieces = |text| {
+            if self.settings.json || str::is_empty(text) {
+                vec![]
+            } else {
+                str::split(text, "{case}").collect()
+            }
+        };
         let [between, before, after] = [&*frame.between, &frame.before, &frame.after].map(pieces);
         let (mut begun, mut frame_span) = (0, 0..0);
 
@@ -58,7 +63,9 @@ impl Session {
                 write_frame(&mut out, &after, number);
             }
             out.check(options.interactive || !out.notes.is_empty())?;
-            out.notes.drain(..).try_for_each(&mut *note)?;
+            if !out.notes.is_empty() {
+                out.notes.drain(..).try_for_each(&mut *note)?;
+            }
             match frame.bits.filter(|bits| options.strict && out.widest > bits.get().into()) {
                 Some(bits) => Err(case.at_end(Diagnostic::input(format!(
                     "the answer to case {number} does not fit {bits} bits, as the contest promises"

@@ -5,30 +5,30 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i64x4, u8x64, u16x16, u32x8, u64x4};
 
 use super::Reader;
-use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Plan, Step, Term};
+use crate::diagnostic::Result;
+use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Plan, Step};
 
 /// Records are taken in batches that start small, since the end mark may be near.
 const BATCH: std::ops::RangeInclusive<usize> = 8..=2048;
 
-/// Whether each record is one line of integers that no rule looks at one by one.
+/// Whether each record is one line of integers.
 pub fn suits(plan: &Plan, group: &Group) -> bool {
     let [Step::Line(parts)] = &group.steps[..] else { return false };
-    let is_watched = |id| {
-        plan.formulas()
-            .flat_map(|formula| formula.term.parts())
-            .any(|part| matches!(*part, Term::Previous { field, .. } if field == id))
-    };
-    let is_plain = |id: FieldId| {
-        let field = &plan.fields[id];
-        field.is_int()
-            && !field.is_array()
-            && field.conditions.iter().all(|condition| !condition.is_rule)
-            && !is_watched(id)
-    };
+    let is_plain = |id: FieldId| plan.fields[id].is_int() && !plan.fields[id].is_array();
     group.groups.start != plan.case
         && !parts.is_empty()
         && !matches!(group.count, None | Some(Count::Until { end: End::Blank, .. }))
         && parts.iter().all(|part| matches!(part.content, Content::Field(id) if is_plain(id)))
+        && group.sums.is_empty()
+}
+
+/// Some lines of the same width.
+#[derive(Clone, Copy)]
+struct Lines {
+    most: usize,
+    width: usize,
+    /// Whether only the canonical spelling and spacing will do.
+    strict: bool,
 }
 
 impl Reader<'_> {
@@ -43,8 +43,7 @@ impl Reader<'_> {
         let (rows, end) = scan(
             &input.buffer,
             input.at..input.end,
-            rows,
-            width,
+            Lines { most: rows, width, strict: self.options.strict },
             &mut self.scope.values.columns[id].ints,
         );
         input.at = end;
@@ -52,24 +51,30 @@ impl Reader<'_> {
     }
 
     /// Reads a batch of the group's records, and tells whether there were any.
-    pub(super) fn bulk_records(&mut self, id: GroupId, total: Option<usize>) -> bool {
+    pub(super) fn bulk_records(&mut self, id: GroupId, total: Option<usize>) -> Result<bool> {
         let group = &self.plan.groups[id];
         let (done, width, window) =
             (self.ordinals[id], group.fields.len(), self.input.at..self.input.end);
         let batch = total.map_or(done.max(*BATCH.start()), |total| total - done).min(*BATCH.end());
+        let lines = Lines { most: batch, width, strict: self.options.strict };
         self.scratch.clear();
         let (mut rows, mut end) =
-            scan(&self.input.buffer, window.clone(), batch, width, &mut self.scratch);
+            scan(&self.input.buffer, window.clone(), lines, &mut self.scratch);
         if let Some(Count::Until { end: End::Mark(mark), .. }) = &group.count
             && let Some(Ok(first)) = mark.split(' ').next().map(str::parse::<i64>)
             && let Some(suspect) =
                 self.scratch.iter().step_by(width).position(|&value| value == first)
         {
             self.scratch.clear();
-            (rows, end) = scan(&self.input.buffer, window, suspect, width, &mut self.scratch);
+            (rows, end) = scan(
+                &self.input.buffer,
+                window,
+                Lines { most: suspect, ..lines },
+                &mut self.scratch,
+            );
         }
         if rows == 0 {
-            return false;
+            return Ok(false);
         }
         let mut offset = self.input.offset();
         for (position, field) in group.fields.clone().enumerate() {
@@ -79,31 +84,29 @@ impl Reader<'_> {
             self.scope.values.columns[field]
                 .ints
                 .extend(self.scratch.chunks_exact(width).map(|row| row[position]));
-            self.scope.tracks[field].listed += rows;
         }
         self.input.at = end;
         self.ordinals[id] += rows;
-        true
+        self.check_batch(group.fields.clone(), rows).map(|()| true)
     }
 }
 
-/// Appends up to `rows` lines of `width` integers from the `window` of `text`, which has 64 bytes
+/// Appends lines of integers from the `window` of `text`, which has 64 bytes
 /// to spare after it. Returns how many lines it read, and where they end.
 fn scan(
     text: &[u8],
     window: std::ops::Range<usize>,
-    rows: usize,
-    width: usize,
+    lines: Lines,
     values: &mut Vec<i64>,
 ) -> (usize, usize) {
     // A number is loaded as the eight bytes before its end.
-    if rows == 0 || window.start < 8 {
+    if lines.most == 0 || window.start < 8 {
         return (0, window.start);
     }
     let before = values.len();
     let (rows, end) =
-        dispatch!(Level::new(), simd => scan_blocks(simd, text, window, rows, width, values));
-    values.truncate(before + rows * width);
+        dispatch!(Level::new(), simd => scan_blocks(simd, text, window, lines, values));
+    values.truncate(before + rows * lines.width);
     (rows, end)
 }
 
@@ -113,12 +116,11 @@ fn scan_blocks<S: Simd>(
     simd: S,
     text: &[u8],
     window: std::ops::Range<usize>,
-    most: usize,
-    width: usize,
+    Lines { most, width, strict }: Lines,
     values: &mut Vec<i64>,
 ) -> (usize, usize) {
     let (mut rows, mut end, mut counted) = (0, window.start, 0);
-    let (mut token_carry, mut minus_carry) = (0, 0);
+    let (mut token_carry, mut minus_carry, mut zero_carry) = (0, 0, 0);
     for at in window.clone().step_by(64) {
         let Some(block) = text[at - 8..].first_chunk::<72>() else { break };
         let bytes = u8x64::from_slice(simd, &block[8..]);
@@ -131,7 +133,15 @@ fn scan_blocks<S: Simd>(
         let (after_token, after_minus) = (token << 1 | token_carry, minus << 1 | minus_carry);
         (token_carry, minus_carry) = (token >> 63, minus >> 63);
         let outside = u64::MAX.checked_shl((window.end - at).min(64) as u32).unwrap_or(0);
-        let odd = !(token | space | newline) | minus & after_token | after_minus & !digit | outside;
+        let mut odd =
+            !(token | space | newline) | minus & after_token | after_minus & !digit | outside;
+        if strict {
+            let zero = bytes.simd_eq(b'0').to_bitmask();
+            let first_zero = zero & !after_token;
+            odd |=
+                (first_zero << 1 | zero_carry) & digit | after_minus & zero | !token & !after_token;
+            zero_carry = first_zero >> 63;
+        }
         let sound = odd.wrapping_sub(1) & !odd;
         let mut ends = after_token & !token & sound;
 

@@ -11,7 +11,7 @@ use crate::spec::{Alphabet, FieldId, Kind, Numeric, Word, spell_decimal};
 pub const PARALLEL_BYTES: usize = 8 << 10;
 
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     fn start_value(&mut self, id: FieldId, spaced: bool, marked: bool) -> Result<()> {
         self.gap(Gap::before(&self.plan.fields[id], spaced), |reader| reader.wanted(id))?;
         if marked {
@@ -26,8 +26,29 @@ impl Reader<'_> {
         column.marks.push(Mark { index: column.len(), offset, stride });
     }
 
+    /// Does the work of `cell` if the field is an integer that stands just as the format has it.
+    #[inline(always)]
+    pub(super) fn quick_int(&mut self, id: FieldId, spaced: bool, marked: bool) -> Option<i64> {
+        let (rest, gap) = (self.input.rest(), usize::from(spaced && !self.at_line_start));
+        if !self.plan.fields[id].is_int() || gap == 1 && rest.first() != Some(&b' ') {
+            return None;
+        }
+        let (value, length) = plain_int(&rest[gap..])?;
+        let column = &mut self.scope.values.columns[id];
+        if marked {
+            column.marks.push(Mark {
+                index: column.ints.len(),
+                offset: self.input.offset() + gap,
+                stride: 1,
+            });
+        }
+        column.ints.push(value);
+        self.input.at += gap + length;
+        self.at_line_start = false;
+        Some(value)
+    }
+
     /// Appends the next value to the field's column.
-    #[inline]
     pub(super) fn cell(&mut self, id: FieldId, spaced: bool, marked: bool) -> Result<()> {
         let field = &self.plan.fields[id];
         if let Kind::Char(alphabet) = &field.kind {
@@ -280,7 +301,7 @@ impl Reader<'_> {
 }
 
 /// The value and length of a canonical integer of up to 18 digits, if a blank follows it.
-#[inline]
+#[inline(always)]
 fn plain_int(text: &[u8]) -> Option<(i64, usize)> {
     let sign = usize::from(text.first() == Some(&b'-'));
     let (mut value, mut end) = (0, sign);

@@ -1,5 +1,8 @@
 //! Counts, bounds, sums and conditions.
 
+use std::ops::Range;
+
+use super::int_set::extremes;
 use super::{Reader, Undefined};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::expr::Op;
@@ -36,7 +39,7 @@ impl Bounds<'_> {
 
 impl Reader<'_> {
     /// `None` if the formula asks nothing here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate(&self, formula: &Formula, index: usize) -> Result<Option<i128>> {
         match self.scope.evaluate(&formula.term, index) {
             Ok(value) => Ok(Some(value)),
@@ -64,7 +67,7 @@ impl Reader<'_> {
         Diagnostic::input(message).at(site.or_else(|| self.input.site_of_last()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&self, formula: &Formula) -> Result<usize> {
         match self.evaluate(formula, 0)?.unwrap_or(0) {
             count @ 0.. => Ok(count.try_into().unwrap_or(usize::MAX)),
@@ -84,38 +87,103 @@ impl Reader<'_> {
         Ok(Bounds { formulas, values: [value(0, i128::MIN)?, value(1, i128::MAX)?] })
     }
 
+    /// Checks the single value that is `back` before the latest.
     #[inline]
-    pub(super) fn check_single(&mut self, id: FieldId) -> Result<()> {
+    pub(super) fn check_single(&mut self, id: FieldId, back: usize) -> Result<()> {
         let (field, column) = (&self.plan.fields[id], &self.scope.values.columns[id]);
-        let at = column.len() - 1;
+        let at = column.len() - 1 - back;
         if self.options.strict {
             self.check_limits(id, at, &self.bounds(&field.bounds, self.scope.tracks[id].listed)?)?;
         } else {
             self.scope
                 .note(id, if field.is_string() && !field.named { 0 } else { column.number(at) });
         }
-        self.check_conditions(id)
+        self.check_conditions(id, back)
     }
 
-    pub(super) fn check_array(&mut self, id: FieldId) -> Result<()> {
-        let field = &self.plan.fields[id];
-        if self.options.strict && (field.bounds.iter().any(Option::is_some) || field.sum.is_some())
-        {
-            self.scope.start_list(id);
-            let varies = field.bounds.iter().flatten().any(|bound| bound.term.varies_along(id));
-            let mut bounds = Bounds { formulas: &field.bounds, values: [0; 2] };
-            for (index, at) in self.scope.list(id).enumerate() {
-                if varies || index == 0 {
-                    bounds = self.bounds(&field.bounds, index)?;
-                }
-                self.check_limits(id, at, &bounds)?;
+    /// Checks the latest `rows` records of these fields, which were read all at once.
+    pub(super) fn check_batch(&mut self, fields: Range<FieldId>, rows: usize) -> Result<()> {
+        let (mut are_within, mut has_conditions) = (true, false);
+        for id in fields.clone() {
+            let (field, end) = (&self.plan.fields[id], self.scope.values.columns[id].len());
+            are_within &=
+                !self.options.strict || self.are_all_within(id, end - rows..end, fields.clone())?;
+            has_conditions |=
+                field.conditions.iter().any(|condition| condition.is_rule || self.options.strict);
+        }
+        if are_within && !has_conditions {
+            // Only the latest value can be looked at from here on.
+            for id in fields {
+                self.scope.tracks[id].listed += rows - 1;
+                self.scope.note(
+                    id,
+                    self.scope.values.columns[id].number(self.scope.values.columns[id].len() - 1),
+                );
             }
-            if field.sum.as_ref().is_some_and(|sum| sum.per.is_none()) {
-                self.close_sum(id)?;
+            return Ok(());
+        }
+        for (back, id) in (0..rows).rev().flat_map(|back| fields.clone().map(move |id| (back, id)))
+        {
+            if are_within {
+                let ints = &self.scope.values.columns[id].ints;
+                self.scope.note(id, ints[ints.len() - 1 - back].into());
+                self.check_conditions(id, back)?;
+            } else {
+                self.check_single(id, back)?;
             }
         }
-        self.check_conditions(id)?;
-        self.check_rules(&field.rules)
+        Ok(())
+    }
+
+    /// Whether these integers can be seen at a glance to keep their limits. That needs bounds that do
+    /// not depend on the `changing` fields.
+    fn are_all_within(
+        &mut self,
+        id: FieldId,
+        values: Range<usize>,
+        changing: Range<FieldId>,
+    ) -> Result<bool> {
+        let field = &self.plan.fields[id];
+        let varies = field
+            .bounds
+            .iter()
+            .flatten()
+            .any(|bound| changing.clone().any(|other| bound.term.varies_along(other)));
+        if varies || !field.is_int() || field.sum.is_some() || values.is_empty() {
+            return Ok(false);
+        }
+        let (bounds, reached) =
+            (self.bounds(&field.bounds, 0)?, &mut self.findings.reached.values[id]);
+        Ok(extremes(&self.scope.values.columns[id].ints[values])
+            .iter()
+            .all(|&value| bounds.admit(value.into(), reached)))
+    }
+
+    #[inline]
+    pub(super) fn check_array(&mut self, id: FieldId) -> Result<()> {
+        if self.options.strict {
+            self.check_array_limits(id)?;
+        }
+        self.check_conditions(id, 0)?;
+        self.check_rules(&self.plan.fields[id].rules)
+    }
+
+    fn check_array_limits(&mut self, id: FieldId) -> Result<()> {
+        let field = &self.plan.fields[id];
+        if field.bounds.iter().all(Option::is_none) && field.sum.is_none()
+            || self.are_all_within(id, self.scope.list(id), id..id + 1)?
+        {
+            return Ok(());
+        }
+        self.scope.start_list(id);
+        for (index, at) in self.scope.list(id).enumerate() {
+            self.check_limits(id, at, &self.bounds(&field.bounds, index)?)?;
+        }
+        if field.sum.as_ref().is_some_and(|sum| sum.per.is_none()) {
+            self.close_sum(id)
+        } else {
+            Ok(())
+        }
     }
 
     /// Notes the value at `at`, and checks it against its bounds and its sum's maximum.
@@ -187,33 +255,48 @@ impl Reader<'_> {
         self.record(Diagnostic::input(message).at(self.input.site_of_last()))
     }
 
-    #[inline]
-    fn check_conditions(&mut self, id: FieldId) -> Result<()> {
+    #[inline(always)]
+    fn check_conditions(&mut self, id: FieldId, back: usize) -> Result<()> {
         for condition in &self.plan.fields[id].conditions {
             let owner = condition.owner;
             if !condition.is_rule && !self.options.strict {
                 continue;
             }
-            if !condition.each {
-                let at = self.scope.values.columns[owner].len().saturating_sub(1);
-                self.check_condition(condition, at)?;
-                continue;
-            }
-            self.scope.start_list(owner);
-            for at in self.scope.list(owner) {
-                self.scope.note(owner, self.scope.values.columns[owner].number(at));
-                self.check_condition(condition, at)?;
+            if condition.each {
+                self.check_each(condition)?;
+            } else {
+                let back = if self.plan.fields[owner].group == self.plan.fields[id].group {
+                    back
+                } else {
+                    0
+                };
+                self.check_condition(condition, back)?;
             }
         }
         Ok(())
     }
 
+    fn check_each(&mut self, condition: &Condition) -> Result<()> {
+        let (owner, list) = (condition.owner, self.scope.list(condition.owner));
+        self.scope.start_list(owner);
+        for at in list.clone() {
+            self.scope.note(owner, self.scope.values.columns[owner].number(at));
+            self.check_condition(condition, list.end - 1 - at)?;
+        }
+        Ok(())
+    }
+
+    /// Checks it for the owner's value that is `back` before its latest.
     #[inline]
-    fn check_condition(&mut self, condition: &Condition, at: usize) -> Result<()> {
+    fn check_condition(&mut self, condition: &Condition, back: usize) -> Result<()> {
         let index = self.scope.tracks[condition.owner].listed.saturating_sub(1);
         let error = match self.evaluate(&condition.formula, index) {
             Ok(None | Some(1..)) => return Ok(()),
-            Ok(_) => self.broken_condition(condition, at, index),
+            Ok(_) => self.broken_condition(
+                condition,
+                self.scope.values.columns[condition.owner].len().saturating_sub(1 + back),
+                index,
+            ),
             Err(error) => error,
         };
         if condition.is_rule { self.broken_rule(error) } else { self.record(error) }

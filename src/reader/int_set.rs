@@ -1,7 +1,21 @@
 use fearless_simd::{Level, dispatch};
 
+/// The least and the greatest.
+#[inline]
+pub fn extremes(values: &[i64]) -> [i64; 2] {
+    let widen = |[least, most]: [i64; 2], &value: &i64| [least.min(value), most.max(value)];
+    if values.len() <= FEW {
+        return values.iter().fold([i64::MAX, i64::MIN], widen);
+    }
+    dispatch!(Level::new(), _ => values.iter().fold([i64::MAX, i64::MIN], widen))
+}
+
+/// Up to this many values, looking at each is quicker than building anything.
+const FEW: usize = 8;
+
 /// A set of integers that is quick to build and to ask.
-pub enum IntSet {
+pub enum IntSet<'a> {
+    Few(&'a [i64]),
     /// A bit for each number from `least` on.
     Dense {
         least: i64,
@@ -10,17 +24,20 @@ pub enum IntSet {
     Sorted(Vec<i64>),
 }
 
-impl IntSet {
+impl<'a> IntSet<'a> {
     /// `None` if a value comes twice.
-    pub fn of_distinct(values: &[i64]) -> Option<Self> {
-        dispatch!(Level::new(), _ => Self::build(values))
+    #[inline]
+    pub fn of_distinct(values: &'a [i64]) -> Option<Self> {
+        if values.len() > FEW {
+            return Self::of_many(values);
+        }
+        (1..values.len())
+            .all(|at| !Self::Few(&values[..at]).contains(values[at]))
+            .then_some(Self::Few(values))
     }
 
-    #[inline(always)]
-    fn build(values: &[i64]) -> Option<Self> {
-        let (least, most) = values.iter().fold((i64::MAX, i64::MIN), |(least, most), &value| {
-            (least.min(value), most.max(value))
-        });
+    fn of_many(values: &[i64]) -> Option<Self> {
+        let [least, most] = extremes(values);
         let words = most.abs_diff(least) / 64 + 1;
         if words > 4 * values.len() as u64 {
             let mut sorted = values.to_vec();
@@ -39,6 +56,9 @@ impl IntSet {
     #[inline]
     pub fn contains(&self, value: i64) -> bool {
         match self {
+            Self::Few(values) => {
+                values.iter().fold(false, |found, &member| found | (member == value))
+            }
             Self::Dense { least, bits } => {
                 let bit = value.wrapping_sub(*least) as u64;
                 usize::try_from(bit / 64)

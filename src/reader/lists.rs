@@ -7,20 +7,21 @@ use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::spec::{FieldId, Formula, Kind, ListRule, Order};
 
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_rules(&mut self, rules: &[ListRule]) -> Result<()> {
-        for rule in rules {
-            let error = match rule {
-                ListRule::Distinct(fields) => self.duplicate(fields),
-                ListRule::Permutation { field, from } => {
-                    self.stray(*field, from)?.or_else(|| self.duplicate(&[*field]))
-                }
-                ListRule::Sorted(field, order) => self.disorder(*field, *order),
-                ListRule::Graph(graph) => self.graph_fault(graph)?,
-            };
-            error.map_or(Ok(()), |error| self.broken_rule(error))?;
-        }
-        Ok(())
+        rules.iter().try_for_each(|rule| self.check_rule(rule))
+    }
+
+    fn check_rule(&mut self, rule: &ListRule) -> Result<()> {
+        let error = match rule {
+            ListRule::Distinct(fields) => self.duplicate(fields),
+            ListRule::Permutation { field, from } => {
+                self.stray(*field, from)?.or_else(|| self.duplicate(&[*field]))
+            }
+            ListRule::Sorted(field, order) => self.disorder(*field, *order),
+            ListRule::Graph(graph) => self.graph_fault(graph)?,
+        };
+        error.map_or(Ok(()), |error| self.broken_rule(error))
     }
 
     /// The second of the first two items that agree in all `fields`.
@@ -30,6 +31,12 @@ impl Reader<'_> {
         if fields.len() == 1 && ints.and_then(IntSet::of_distinct).is_some() {
             return None;
         }
+        self.find_duplicate(fields)
+    }
+
+    #[inline(never)]
+    fn find_duplicate(&self, fields: &[FieldId]) -> Option<Diagnostic> {
+        let (id, list) = (fields[0], self.scope.list(fields[0]));
         let starts: Vec<_> = fields.iter().map(|&id| (id, self.scope.list(id).start)).collect();
         let compare = |a: usize, b: usize| {
             starts.iter().fold(Ordering::Equal, |order, &(id, start)| {

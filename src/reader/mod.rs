@@ -100,11 +100,7 @@ pub fn read<'a>(
         input,
         findings: Findings::new(plan),
         ordinals: vec![0; plan.groups.len()],
-        bulk_groups: plan
-            .groups
-            .iter()
-            .map(|group| !options.strict && bulk::suits(plan, group))
-            .collect(),
+        bulk_groups: plan.groups.iter().map(|group| bulk::suits(plan, group)).collect(),
         at_line_start: true,
         empties: 0,
         scratch: vec![],

@@ -57,7 +57,7 @@ impl Scope {
     }
 
     /// The value of `term`, where `index` stands for itself.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, term: &Term, index: usize) -> Result<i128, Undefined> {
         match *term {
             Term::Constant(value) => Ok(value),
@@ -66,6 +66,7 @@ impl Scope {
         }
     }
 
+    #[inline(never)]
     fn evaluate_compound(&self, term: &Term, index: usize) -> Result<i128, Undefined> {
         match term {
             Term::Binary(op, left, right) => match (op, self.evaluate(left, index)?) {

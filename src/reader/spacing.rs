@@ -63,7 +63,7 @@ impl Reader<'_> {
     }
 
     /// Moves to a token that must come. `wanted` says what it is, and where in the format.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gap(
         &mut self,
         gap: Gap,
@@ -120,7 +120,7 @@ impl Reader<'_> {
         self.cosmetic(start..end, || message.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_line(&mut self) -> Result<()> {
         if std::mem::replace(&mut self.at_line_start, true) {
             return self.blank_line();

@@ -62,7 +62,8 @@ impl Values {
     /// Forgets the records of `group`, but for the values that its own rules will need.
     pub(super) fn clear(&mut self, group: &Group) {
         for id in group.fields.clone() {
-            if !group.rules.iter().any(|rule| rule.fields().contains(&id)) {
+            if group.rules.is_empty() || !group.rules.iter().any(|rule| rule.fields().contains(&id))
+            {
                 self.columns[id].clear();
             }
         }
@@ -145,6 +146,7 @@ impl Column {
         self.blocks.last().copied().unwrap_or_default()
     }
 
+    #[inline]
     fn clear(&mut self) {
         self.ints.clear();
         self.bytes.clear();

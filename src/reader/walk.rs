@@ -8,6 +8,9 @@ use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Kind, Part, Shap
 /// How many rows and records one case may have that take no text, such as rows of no values.
 const MAX_EMPTIES: usize = 5_000_000;
 
+/// Fewer values than this are read sooner one by one.
+const LEAST_BULK: usize = 8;
+
 impl Reader<'_> {
     pub(super) fn group(&mut self, id: GroupId, sink: Sink) -> Result<()> {
         let group = &self.plan.groups[id];
@@ -17,7 +20,8 @@ impl Reader<'_> {
         self.ordinals[id] = 0;
         while total != Some(self.ordinals[id]) {
             let start = self.input.offset();
-            if !self.bulk_groups[id] || !self.bulk_records(id, total) {
+            let left = total.map_or(self.ordinals[id], |total| total - self.ordinals[id]);
+            if !self.bulk_groups[id] || left < LEAST_BULK / 2 || !self.bulk_records(id, total)? {
                 if let Count::Until { end, .. } = count
                     && self.has_ended(group, end, self.ordinals[id] == 0)?
                 {
@@ -123,10 +127,17 @@ impl Reader<'_> {
         self.end_line()
     }
 
-    #[inline]
+    #[inline(always)]
     fn single(&mut self, id: FieldId, spaced: bool) -> Result<()> {
+        if let Some(value) = self.quick_int(id, spaced, true) {
+            if self.options.strict || !self.plan.fields[id].conditions.is_empty() {
+                return self.check_single(id, 0);
+            }
+            self.scope.note(id, value.into());
+            return Ok(());
+        }
         self.cell(id, spaced, true)?;
-        self.check_single(id)
+        self.check_single(id, 0)
     }
 
     fn grid(&mut self, id: FieldId) -> Result<()> {
@@ -140,7 +151,8 @@ impl Reader<'_> {
             self.count_empties(rows)?;
         }
         self.open_block(id, rows, width);
-        let in_bulk = !self.options.strict && self.plan.fields[id].is_int() && width > 0;
+        let in_bulk =
+            self.plan.fields[id].is_int() && width > 0 && rows.saturating_mul(width) >= LEAST_BULK;
         let mut done = 0;
         while done < rows {
             done += if in_bulk { self.bulk_rows(id, rows - done, width) } else { 0 };
@@ -186,7 +198,12 @@ impl Reader<'_> {
     fn row(&mut self, id: FieldId, width: usize, spaced: bool) -> Result<()> {
         match &self.plan.fields[id].kind {
             Kind::Char(alphabet) if width > 0 => self.chars(id, alphabet, width, spaced),
-            _ => (0..width).try_for_each(|at| self.cell(id, spaced || at > 0, at == 0)),
+            _ => {
+                (0..width).try_for_each(|at| match self.quick_int(id, spaced || at > 0, at == 0) {
+                    Some(_) => Ok(()),
+                    None => self.cell(id, spaced || at > 0, at == 0),
+                })
+            }
         }
     }
 

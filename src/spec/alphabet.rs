@@ -8,6 +8,7 @@ pub struct Alphabet {
     pub letters: Vec<u8>,
     /// Inclusive ranges, which vector instructions test faster than a table.
     ranges: Vec<(u8, u8)>,
+    members: Box<[bool; 256]>,
 }
 
 impl Alphabet {
@@ -37,16 +38,18 @@ impl Alphabet {
     }
 
     fn from_ranges(text: &str, ranges: Vec<(u8, u8)>) -> Self {
-        let mut seen = [false; 128];
+        let mut seen = [false; 256];
         let all = ranges.iter().flat_map(|&(from, to)| from..=to);
         let letters = all.filter(|&c| !std::mem::replace(&mut seen[usize::from(c)], true));
-        Self { text: text.into(), letters: letters.collect(), ranges }
+        let letters = letters.collect();
+        Self { text: text.into(), letters, ranges, members: Box::new(seen) }
     }
 
     pub fn contains(&self, byte: u8) -> bool {
-        self.ranges.iter().any(|&(from, to)| (from..=to).contains(&byte))
+        self.members[usize::from(byte)]
     }
 
+    #[inline]
     pub fn contains_all(&self, bytes: &[u8]) -> bool {
         let (blocks, rest) = bytes.as_chunks::<32>();
         let block_fits = |block: &[u8; 32]| {

@@ -224,3 +224,14 @@ impl Outcome {
         )
     }
 }
+
+/// Every spec with a format of its own: its name, and how a call names it.
+pub fn all_formats() -> Vec<(String, String)> {
+    let examples =
+        entries("specs/examples").into_iter().map(|path| (stem(&path), path.display().to_string()));
+    contest_specs().into_iter().map(|name| (name.clone(), name)).chain(examples).collect()
+}
+
+pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}

@@ -2,12 +2,17 @@
 
 mod command;
 mod docs;
+mod english;
 mod exactness;
+mod generating;
 mod grammars;
+mod judging;
 mod logik_model;
 mod models;
 mod mutations;
 mod ordinary_files;
+mod proofs;
 mod samples;
 mod snapshots;
 mod streams;
+mod stress;

@@ -61,8 +61,9 @@ fn broken_specs() {
 
 #[test]
 fn descriptions() {
-    let shown = specs().into_iter().map(|spec| {
-        (format!("show__{spec}"), kokodakh(&format!("show {spec}")).run().transcript())
+    let all = all_formats().into_iter().chain([("knights".into(), "knights".into())]);
+    let shown = all.map(|(name, spec)| {
+        (format!("show__{name}"), kokodakh(&format!("show {spec}")).run().transcript())
     });
     snapshots(
         shown.chain(
@@ -75,7 +76,7 @@ fn descriptions() {
 #[test]
 fn every_spec_has_a_snapshot_of_its_output() {
     let names: Vec<_> = entries("snapshots").iter().map(|path| stem(path)).collect();
-    for spec in specs() {
+    for spec in specs().into_iter().chain(entries("specs/examples").iter().map(|path| stem(path))) {
         assert!(
             names.iter().any(|name| name.starts_with(&format!("{spec}__"))),
             "add an input to tests/cases/{spec}"

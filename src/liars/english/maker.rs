@@ -53,17 +53,16 @@ pub struct Maker<'a> {
     names: Vec<&'static str>,
 }
 
-/// A new puzzle, as it reads back from its own text.
 pub struct Made {
     pub text: String,
-    pub puzzle: Puzzle,
+    pub names: Vec<&'static str>,
     pub verdict: Verdict,
     pub proof: Proof,
 }
 
 /// A puzzle in the making. Its remarks all fit `hidden`.
 struct Sketch<'a> {
-    names: Vec<&'a str>,
+    names: Vec<&'static str>,
     hidden: Vec<bool>,
     lowering: Lowering<'a>,
     /// The speaker and the words of each remark.
@@ -82,16 +81,12 @@ impl<'a> Maker<'a> {
     pub fn make(&self, random: &mut impl Rng, recipe: Recipe) -> Result<Made> {
         let mut misread = None;
         for _ in 0..ATTEMPTS {
-            let Some((text, hidden)) = self.write(random, recipe) else { continue };
-            match self.read_back(text, &hidden) {
-                Ok(made)
-                    if recipe
-                        .difficulty
-                        .is_none_or(|wanted| wanted == Difficulty::of(&made.proof)) =>
-                {
-                    return Ok(made);
-                }
-                Ok(_) => {}
+            let is_wanted = |made: &Made| {
+                recipe.difficulty.is_none_or(|wanted| wanted == Difficulty::of(&made.proof))
+            };
+            let Some(made) = self.write(random, recipe).filter(is_wanted) else { continue };
+            match self.read_back(&made) {
+                Ok(()) => return Ok(made),
                 Err(error) => misread = Some(error),
             }
         }
@@ -102,23 +97,19 @@ impl<'a> Maker<'a> {
         }))
     }
 
-    fn read_back(&self, text: String, hidden: &[bool]) -> Result<Made> {
-        let puzzle = Puzzle::read(self.language, &text, false)?;
-        let engine = puzzle.game.engine(Deadline::default());
-        let is_hidden = |verdict: &Verdict| matches!(verdict, Verdict::Consistent { honest, .. } if honest.iter().copied().eq(hidden.iter().copied().map(Some)));
-        let verdict = Verdict::of(&puzzle.game, &*engine).ok().filter(is_hidden);
-        let proof = verdict.as_ref().and_then(|verdict| {
-            Proof::of(&puzzle.game, &*engine, verdict, Deadline::default()).ok()
-        });
-        drop(engine);
-        let (verdict, proof) = verdict
-            .zip(proof)
-            .ok_or_else(|| Diagnostic::usage("a phrase does not mean what its form does"))?;
-        Ok(Made { text, puzzle, verdict, proof })
+    /// The built-in phrases are tested to mean what their forms do. Edited ones might not.
+    fn read_back(&self, made: &Made) -> Result<()> {
+        if self.language.is_built_in {
+            return Ok(());
+        }
+        let game = Puzzle::read(self.language, &made.text, false)?.game;
+        match Verdict::of(&game, &*game.engine(Deadline::default())) {
+            Ok(verdict) if verdict == made.verdict => Ok(()),
+            _ => Err(Diagnostic::usage("a phrase does not mean what its form does")),
+        }
     }
 
-    /// The text of a puzzle, and its solution.
-    fn write(&self, random: &mut impl Rng, recipe: Recipe) -> Option<(String, Vec<bool>)> {
+    fn write(&self, random: &mut impl Rng, recipe: Recipe) -> Option<Made> {
         let mut names: Vec<_> = self.names.sample(random, recipe.people).copied().collect();
         names.sort_unstable();
         let hidden = names.iter().map(|_| random.random()).collect();
@@ -143,7 +134,7 @@ impl<'a> Maker<'a> {
         }
 
         let Sketch { names, hidden, lowering, said } = sketch;
-        let game = lowering.game.finished();
+        let mut game = lowering.game.finished();
         let (engine, roles, mut needed) =
             (game.engine(Deadline::default()), game.roles(), (0..said.len()).collect::<Vec<_>>());
         for spare in 0..said.len() {
@@ -167,7 +158,14 @@ impl<'a> Maker<'a> {
             "Knights always tell the truth, and knaves always lie.\nYou meet {}.\n{remarks}Who is a knight and who is a knave?",
             join(&names, "and")
         );
-        Some((text, hidden))
+        drop(engine);
+        game.remarks = needed.iter().map(|&remark| game.remarks[remark]).collect();
+        let verdict =
+            Verdict::Consistent { honest: hidden.into_iter().map(Some).collect(), answers: vec![] };
+        let proof =
+            Proof::of(&game, &*game.engine(Deadline::default()), &verdict, Deadline::default())
+                .ok()?;
+        Some(Made { text, names, verdict, proof })
     }
 
     /// Adds remarks until only the hidden roles of the `free` people fit.

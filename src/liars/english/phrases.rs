@@ -94,7 +94,13 @@ impl<'a> Phrasebook<'a> {
                     Type::Statement => {
                         let (statement, text, has_inner) =
                             self.statement(random, lowering, topic, depth - 1)?;
-                        (statement, if has_inner { format!("({text})") } else { text })
+                        // A list of names next to the phrase's own "and" or "or" would be hard to read.
+                        let is_crowded = text.contains(" and ")
+                            && ["} and {", "} or {"].iter().any(|joint| phrase.contains(joint));
+                        (
+                            statement,
+                            if has_inner || is_crowded { format!("({text})") } else { text },
+                        )
                     }
                 };
             }

@@ -33,7 +33,7 @@ impl Text {
                     text.plain.is_empty() || text.plain.ends_with([' ', '(', '"', ':']);
                 let is_word_end = characters.peek().is_none_or(|(_, next)| !next.is_alphanumeric());
                 let plain = match c {
-                    '\'' | '‘' | '’'
+                    '\'' | '`' | '‘' | '’'
                         if is_word_start && !is_word_end || in_single_quotes && is_word_end =>
                     {
                         in_single_quotes = !is_word_end;

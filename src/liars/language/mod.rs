@@ -29,6 +29,8 @@ pub struct Language {
     pub source: Source,
     pub meanings: Vec<Meaning>,
     pub unit: Unit,
+    /// Whether neither the grammar nor the meanings were edited.
+    pub is_built_in: bool,
     parser: Parser,
     /// Loaded only when needed: the built-in grammars are compiled into the binary.
     grammar: OnceLock<Grammar>,
@@ -48,7 +50,9 @@ impl Language {
         let meanings = meaning::load(meanings_source)?;
         let compiled = parser::compiled(&source.text);
         let grammar = OnceLock::new();
-        if compiled.is_none_or(|compiled| compiled.meanings != meanings_source.text) {
+        let is_built_in =
+            compiled.is_some_and(|compiled| compiled.meanings == meanings_source.text);
+        if !is_built_in {
             let loaded = Grammar::load(&source)?;
             loaded.check_meanings(&source, &meanings, meanings_source)?;
             operands::check(&loaded, &source, &meanings, meanings_source)?;
@@ -63,6 +67,7 @@ impl Language {
             source,
             meanings,
             unit,
+            is_built_in,
             parser,
             grammar,
             respeller: OnceLock::new(),

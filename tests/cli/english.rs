@@ -1,0 +1,227 @@
+//! English puzzles: what is understood, what is made, and how large they may be.
+
+use serde_json::{Value, json};
+
+use crate::command::*;
+
+fn solve(flags: &str, puzzles: &str) -> Vec<Value> {
+    json_lines(&kokodakh(&format!("run knights --json {flags}")).input(puzzles).run().success())
+}
+
+/// The reference lists statements with what they mean, in a table. Each is tried under every assignment.
+#[test]
+fn the_reference_means_what_it_says() {
+    let page = read("docs/english.md");
+    let rows = page
+        .split("## Statements")
+        .nth(1)
+        .unwrap()
+        .split("\n## ")
+        .next()
+        .unwrap()
+        .lines()
+        .filter(|line| line.starts_with("| `"));
+    let rows: Vec<Vec<_>> = rows
+        .map(|row| row.split(" | ").map(|cell| cell.trim_matches(['|', ' ', '`'])).collect())
+        .collect();
+    assert!(rows.len() > 50);
+    let worlds = || (0..8).map(|world| [4, 2, 1].map(|bit| world & bit == 0));
+    let (mut puzzles, mut expected) = (vec![], vec![]);
+    for (row, honest) in rows.iter().flat_map(|row| worlds().map(move |honest| (row, honest))) {
+        let facts = ["Ann", "Bob", "Cy"].iter().zip(honest).map(|(name, honest)| {
+            format!("{name} is a {}.\n", if honest { "knight" } else { "knave" })
+        });
+        puzzles.push(format!("{}Ann: {}.\n", facts.collect::<String>(), row[0]));
+        let is_like = |pattern: &str| {
+            pattern
+                .chars()
+                .zip(honest)
+                .all(|(letter, honest)| letter == '.' || (letter == 'T') == honest)
+        };
+        expected.push(if row[1].split(' ').any(is_like) == honest[0] {
+            "consistent"
+        } else {
+            "contradictory"
+        });
+    }
+    let edited = Folder::with_copy("knights");
+    edited.edit("grammar/knights.pest", "// Knights", "// Edited, and so interpreted. Knights");
+    for spec in ["knights", "specs/knights.toml"] {
+        let records = json_lines(
+            &edited
+                .kokodakh(&format!("run {spec} --json"))
+                .input(puzzles.join("\n"))
+                .run()
+                .success(),
+        );
+        assert_eq!(records.len(), puzzles.len());
+        for ((record, expected), puzzle) in records.iter().zip(&expected).zip(&puzzles) {
+            assert_eq!(record["status"], *expected, "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn a_remark_can_be_framed_in_many_ways() {
+    let frames = [
+        "Ann: S.",
+        "Ann: S",
+        "Ann : S .",
+        "Ann:S",
+        "1. Ann: \"S.\"",
+        "- Ann says S",
+        "Ann says that S.",
+        "Ann said, \"S\".",
+        "Ann claims: “S.”",
+        "Ann tells you, 'S.'",
+        "\"S,\" Ann declared.",
+        "\"S\" - Ann.",
+        "\"S!\" said Ann.",
+        "\"S.\" — Ann",
+        "According to Ann, \"S\".",
+        "As Ann put it, \"S\".",
+        "In Ann's words: \"S\".",
+        "Ann was heard saying, \"S\".",
+        "Question: Ann says\nthat S.Who is what?",
+        "You meet two people: Ann and Bob. Ann says \"S\" and Bob says nothing. What are Ann and Bob?",
+        "Ann: S.\nWho lies? Answer in one word. Be brief.",
+    ];
+    let puzzles = frames.map(|frame| frame.replace('S', "Bob and I are both knaves"));
+    for (record, puzzle) in solve("", &puzzles.join("\n\n")).iter().zip(&puzzles) {
+        assert_eq!(record["honest"], json!({ "Ann": false, "Bob": true }), "{puzzle}");
+    }
+}
+
+#[test]
+fn the_preamble_says_which_role_is_truthful() {
+    for (preamble, truthful, lying) in [
+        ("Knaves always tell the truth, and knights always lie.", "a knave", "a knight"),
+        ("Knights always lie.", "a knave", "a knight"),
+        (
+            "The town is inhabited by owls and foxes. Foxes always lie, while owls always tell the truth.",
+            "an owl",
+            "a fox",
+        ),
+        (
+            "On an island live heroes, who always tell the truth, and spies, who always lie.",
+            "a hero",
+            "a spy",
+        ),
+        ("A judge always tells the truth. A thief always lies.", "a judge", "a thief"),
+        ("", "a truth-teller", "a liar"),
+    ] {
+        let puzzle =
+            format!("{preamble}\nAnn: I am {lying} and Bob is {lying}. Bob: I am {truthful}.");
+        kokodakh("run knights").input(puzzle).run().is(
+            0,
+            &format!("Puzzle 1:\nAnn is {lying}.\nBob is {truthful}.\n"),
+            "",
+        );
+    }
+}
+
+#[test]
+fn puzzles_are_read_however_they_were_saved() {
+    let (input, output) = &samples("knights")[0];
+    for variant in crate::ordinary_files::harmless_variants(input)
+        .into_iter()
+        .filter(|variant| !variant.starts_with(b"\n"))
+    {
+        kokodakh("run knights").input(variant).run().is(0, output, "");
+    }
+}
+
+#[test]
+fn two_thousand_people() {
+    let chain: String = (1..2000).map(|at| format!("P{at} says P{} lies. ", at - 1)).collect();
+    let record = &solve(
+        "--explain",
+        &format!("{chain}P0 says at least 1000 of us lie. P1999 lies. Does P1000 tell the truth?"),
+    )[0];
+    assert_eq!(record["answers"], json!([true]));
+    assert_eq!(record["steps"].as_array().unwrap().len(), 2000);
+    let clash = &solve("", &format!("{chain}P0 says P1999 tells the truth."))[0];
+    assert_eq!(clash["suspects"].as_array().unwrap().len(), 2000);
+}
+
+/// More pigeons than holes: no SAT solver finishes this, so the outcome does not depend on the clock.
+#[test]
+fn running_out_of_time_is_undecided() {
+    let names = |list: Vec<String>| format!("{} and {}", list[1..].join(", "), list[0]);
+    let pigeons = (0..31).map(|pigeon| {
+        format!(
+            "At least one of {} lies.\n",
+            names((0..30).map(|hole| format!("P{pigeon}h{hole}")).collect())
+        )
+    });
+    let holes = (0..30).map(|hole| {
+        format!(
+            "At most one of {} lies.\n",
+            names((0..31).map(|pigeon| format!("P{pigeon}h{hole}")).collect())
+        )
+    });
+    let input = pigeons.chain(holes).collect::<String>() + "\nAnn lies.\n";
+    let outcome = kokodakh("run knights --json --time-limit 0.5").input(input).run();
+    let statuses: Vec<_> = json_lines(&outcome.says(3, "undecided").stdout)
+        .into_iter()
+        .map(|record| record["status"].clone())
+        .collect();
+    assert_eq!(statuses, ["undecided", "consistent"]);
+}
+
+#[test]
+fn new_puzzles_read_back_and_have_no_remark_to_spare() {
+    for (flags, people, hardest) in [
+        ("--people 2 --depth 1", 2, 1..=9),
+        ("--people 5 --difficulty easy", 5, 1..=1),
+        ("--people 8 --difficulty medium", 8, 2..=2),
+        ("--people 4 --difficulty hard --depth 3", 4, 3..=9),
+        ("--people 20 --difficulty easy", 20, 1..=1),
+    ] {
+        let made = json_lines(
+            &kokodakh(&format!("gen knights --count 20 --json {flags}")).run().success(),
+        );
+        let text = kokodakh(&format!("gen knights --count 20 {flags}")).run().success();
+        assert_eq!(made.len(), 20);
+        let mut thinned = vec![];
+        for (made, solved) in made.iter().zip(solve("--explain", &text)) {
+            assert_eq!((&made["honest"], &made["steps"]), (&solved["honest"], &solved["steps"]));
+            assert_eq!(
+                made["honest"]
+                    .as_object()
+                    .unwrap()
+                    .values()
+                    .filter(|role| role.is_boolean())
+                    .count(),
+                people
+            );
+            let sizes = made["steps"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|step| step["remarks"].as_array().unwrap().len());
+            assert!(hardest.contains(&sizes.max().unwrap()), "{made}");
+            let puzzle = made["text"].as_str().unwrap();
+            for remark in puzzle.lines().filter(|line| line.contains(" says")) {
+                let said = remark.split('"').nth(1).unwrap();
+                let is_named_twice = |name: &String| {
+                    said.split(|c: char| !c.is_alphabetic()).filter(|word| word == name).count() > 1
+                };
+                assert!(
+                    !made["honest"].as_object().unwrap().keys().any(is_named_twice),
+                    "{remark}"
+                );
+                thinned.push(puzzle.replace(&format!("{remark}\n"), ""));
+            }
+        }
+        for record in solve("", &thinned.join("\n\n")) {
+            assert!(record["honest"].as_object().unwrap().values().any(Value::is_null), "{flags}");
+        }
+    }
+    kokodakh("gen knights --people 2 --difficulty hard").run().is(
+        2,
+        "",
+        "cannot make such a puzzle",
+    );
+    kokodakh("gen jack --people 3").run().is(2, "", "only for knights");
+}
