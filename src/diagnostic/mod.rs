@@ -9,7 +9,7 @@ use std::ops::{Deref, Range};
 
 pub use site::Site;
 pub use source::Source;
-pub use wording::{counted, join, nearest, quoted, visible};
+pub use wording::{capitalised, counted, join, nearest, quoted, visible};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

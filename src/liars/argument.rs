@@ -4,7 +4,7 @@ use super::circuit::Lit;
 use super::engine::{Deadline, Timed};
 use super::proof::{Known, Proof, Prover, Step};
 use super::{Game, Verdict};
-use crate::diagnostic::{Diagnostic, Result, join};
+use crate::diagnostic::{Diagnostic, Result, capitalised, join};
 
 /// How deep an argument splits into cases before it only states the outcome.
 const MAX_SPLITS: usize = 3;
@@ -61,11 +61,6 @@ impl Words {
         let [verb, rest] = &self.questions[usize::from(honest)];
         format!("{verb} {name} {rest}?")
     }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A game with the words to tell of it.

@@ -175,6 +175,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The statement that a form makes of its operands.
+    #[inline(always)]
     pub fn apply(&mut self, meaning: &Meaning, operands: &[Operand]) -> Result<Operand> {
         if !operands
             .iter()

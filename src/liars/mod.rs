@@ -11,7 +11,7 @@ mod names;
 mod proof;
 mod verdict;
 
-pub use argument::{Telling, Words, capitalised};
+pub use argument::{Telling, Words};
 pub use engine::{Deadline, OutOfTime, TABLE_PLAYERS};
 pub use english::{Difficulty, MAX_PEOPLE, Made, Maker, Puzzle, Recipe};
 pub use game::{Game, Remark};

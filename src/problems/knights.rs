@@ -2,8 +2,8 @@
 
 use super::liar_game::{self, error_record, write_json};
 use super::{Case, Given, Holds, Need, Output, Problem};
-use crate::diagnostic::{Diagnostic, Result, join};
-use crate::liars::{Puzzle, Telling, Unit, Verdict, capitalised};
+use crate::diagnostic::{Diagnostic, Result, capitalised, join};
+use crate::liars::{Puzzle, Telling, Unit, Verdict};
 
 pub const PROBLEM: Problem = Problem {
     name: "knights",

@@ -47,7 +47,7 @@ fn game(names: &Names, lines: Given, exact: bool) -> Result<Game> {
         (lines.field().language().expect("the need is for a grammar"), lines.column());
     let large = names.list.len() <= TABLE_PLAYERS && column.bytes.len() >= PARALLEL_BYTES;
     let count = if large { parallel::threads() } else { 1 };
-    let start = |part| column.len() * part / count;
+    let start = |part| column.strings_within(column.bytes.len() * part / count);
     let parts = parallel::map(0..count, large, |at| {
         part(language, names, column, start(at)..start(at + 1), exact)
     });

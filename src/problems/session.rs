@@ -111,12 +111,16 @@ impl Session {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_frame(out: &mut Output, pieces: &[&str], number: usize) {
     for (at, piece) in pieces.iter().enumerate() {
         if at > 0 {
             out.int(number as i64);
         }
-        out.text(piece);
+        // Copying a few bytes costs more in the call than in the copy.
+        match piece.as_bytes() {
+            &[only] => out.bytes(&[only]),
+            bytes => out.bytes(bytes),
+        };
     }
 }

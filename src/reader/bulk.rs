@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i64x4, u8x64, u16x16, u32x8, u64x4};
 
 use super::Reader;
+use super::values::Mark;
 use crate::diagnostic::Result;
 use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Plan, Step};
 
@@ -32,6 +33,31 @@ struct Lines {
 }
 
 impl Reader<'_> {
+    /// Reads up to `most` integers that stand just as the format has them, and tells how many.
+    /// For a few values this is quicker than a vector, and for any it is quicker than `cell`.
+    #[inline(always)]
+    pub(super) fn quick_ints(&mut self, id: FieldId, most: usize, spaced: bool) -> usize {
+        let (input, column) = (&mut self.input, &mut self.scope.values.columns[id]);
+        let (text, index, mut at) = (&input.buffer[..input.end], column.ints.len(), input.at);
+        let mut gap = usize::from(spaced && !self.at_line_start);
+        let offset = input.offset() + gap;
+        for _ in 0..most {
+            let Some((value, end)) = (gap == 0 || text.get(at) == Some(&b' '))
+                .then(|| plain_int(text, at + gap))
+                .flatten()
+            else {
+                break;
+            };
+            column.ints.push(value);
+            (at, gap) = (end, 1);
+        }
+        if at > input.at {
+            column.marks.push(Mark { index, offset, stride: 1 });
+            (input.at, self.at_line_start) = (at, false);
+        }
+        column.ints.len() - index
+    }
+
     /// Reads up to `rows` lines of `width` values into the field's column, and tells how many.
     pub(super) fn bulk_rows(&mut self, id: FieldId, rows: usize, width: usize) -> usize {
         // A failure to read comes up again when the row is taken value by value.
@@ -88,6 +114,26 @@ impl Reader<'_> {
         self.input.at = end;
         self.ordinals[id] += rows;
         self.check_batch(group.fields.clone(), rows).map(|()| true)
+    }
+}
+
+/// The value and the end of a canonical integer of up to 18 digits, if a blank follows it.
+#[inline(always)]
+pub fn plain_int(text: &[u8], start: usize) -> Option<(i64, usize)> {
+    let is_negative = *text.get(start)? == b'-';
+    let first = start + usize::from(is_negative);
+    let (mut value, mut end) = (i64::from(text.get(first)?.wrapping_sub(b'0')), first + 1);
+    if value > 9 || value == 0 && is_negative {
+        return None;
+    }
+    loop {
+        match *text.get(end)? {
+            b' ' | b'\n' => return Some((if is_negative { -value } else { value }, end)),
+            digit @ b'0'..=b'9' if (1..100_000_000_000_000_000).contains(&value) => {
+                (value, end) = (10 * value + i64::from(digit - b'0'), end + 1);
+            }
+            _ => return None,
+        }
     }
 }
 

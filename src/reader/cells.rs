@@ -1,6 +1,7 @@
 //! Reads one value of any type, or one row of characters.
 
 use super::Reader;
+use super::bulk::plain_int;
 use super::spacing::{Gap, line, shown, token};
 use super::values::Mark;
 use crate::diagnostic::{Diagnostic, Result, Status, counted, join, quoted};
@@ -26,28 +27,6 @@ impl Reader<'_> {
         column.marks.push(Mark { index: column.len(), offset, stride });
     }
 
-    /// Does the work of `cell` if the field is an integer that stands just as the format has it.
-    #[inline(always)]
-    pub(super) fn quick_int(&mut self, id: FieldId, spaced: bool, marked: bool) -> Option<i64> {
-        let (rest, gap) = (self.input.rest(), usize::from(spaced && !self.at_line_start));
-        if !self.plan.fields[id].is_int() || gap == 1 && rest.first() != Some(&b' ') {
-            return None;
-        }
-        let (value, length) = plain_int(&rest[gap..])?;
-        let column = &mut self.scope.values.columns[id];
-        if marked {
-            column.marks.push(Mark {
-                index: column.ints.len(),
-                offset: self.input.offset() + gap,
-                stride: 1,
-            });
-        }
-        column.ints.push(value);
-        self.input.at += gap + length;
-        self.at_line_start = false;
-        Some(value)
-    }
-
     /// Appends the next value to the field's column.
     pub(super) fn cell(&mut self, id: FieldId, spaced: bool, marked: bool) -> Result<()> {
         let field = &self.plan.fields[id];
@@ -56,11 +35,6 @@ impl Reader<'_> {
         }
         self.start_value(id, spaced, marked)?;
         let rest = self.input.rest();
-        if let (true, Some((value, length))) = (field.is_int(), plain_int(rest)) {
-            self.scope.values.columns[id].ints.push(value);
-            self.input.at += length;
-            return Ok(());
-        }
         let length =
             if let Kind::Text(_) = field.kind { line(rest) } else { token(rest, field.stop) }.len();
         match &field.kind {
@@ -83,6 +57,12 @@ impl Reader<'_> {
 
     fn number(&mut self, id: FieldId, numeric: Numeric, length: usize) -> Result<()> {
         let text = &self.input.rest()[..length];
+        if let (Numeric::INT, Some((value, _))) =
+            (numeric, plain_int(self.input.rest(), 0).filter(|&(_, end)| end == length))
+        {
+            self.scope.values.columns[id].ints.push(value);
+            return Ok(());
+        }
         let [least, most] = numeric.range();
         let error = match parse_decimal(text, numeric.places) {
             Some(value) if (least..=most).contains(&value) => {
@@ -167,6 +147,7 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn chars(
         &mut self,
         id: FieldId,
@@ -175,15 +156,20 @@ impl Reader<'_> {
         spaced: bool,
     ) -> Result<()> {
         self.start_value(id, spaced, true)?;
-        let (rest, stop) = (self.input.rest(), self.plan.fields[id].stop);
-        let bytes = &mut self.scope.values.columns[id].bytes;
+        let (rest, bytes) = (self.input.rest(), &mut self.scope.values.columns[id].bytes);
         if matches!(rest.get(width), Some(b'\n' | b' ')) && alphabet.contains_all(&rest[..width]) {
             bytes.extend_from_slice(&rest[..width]);
             self.input.at += width;
             return Ok(());
         }
-        // The row is the next token or, typed with spaces between its characters, the whole line.
-        let (first, start) = (token(rest, stop), bytes.len());
+        self.odd_chars(id, alphabet, width)
+    }
+
+    /// The row is the next token or, typed with spaces between its characters, the whole line.
+    #[cold]
+    fn odd_chars(&mut self, id: FieldId, alphabet: &Alphabet, width: usize) -> Result<()> {
+        let (rest, bytes) = (self.input.rest(), &mut self.scope.values.columns[id].bytes);
+        let (first, start) = (token(rest, self.plan.fields[id].stop), bytes.len());
         let typed = if count_chars(first) >= width { first } else { line(rest) };
         let (length, found, is_spaced) = (typed.len(), count_chars(typed), typed.contains(&b' '));
         bytes.extend(typed.iter().filter(|&&byte| byte != b' '));
@@ -298,21 +284,6 @@ impl Reader<'_> {
         let name = self.value_name(id, self.scope.values.columns[id].len());
         (format!("{what} for {name}"), self.context(field.group))
     }
-}
-
-/// The value and length of a canonical integer of up to 18 digits, if a blank follows it.
-#[inline(always)]
-fn plain_int(text: &[u8]) -> Option<(i64, usize)> {
-    let sign = usize::from(text.first() == Some(&b'-'));
-    let (mut value, mut end) = (0, sign);
-    while let Some(digit @ 0..=9) =
-        text.get(end).filter(|_| end < 18).map(|byte| byte.wrapping_sub(b'0'))
-    {
-        (value, end) = (10 * value + i64::from(digit), end + 1);
-    }
-    let is_canonical = end > sign && (text[sign] != b'0' || end == 1);
-    (is_canonical && matches!(text.get(end), Some(b' ' | b'\n')))
-        .then_some((if sign == 1 { -value } else { value }, end))
 }
 
 /// The number in units of its last allowed place, saturating. `None` if that would round it.

@@ -122,6 +122,11 @@ impl Column {
         }
     }
 
+    /// How many strings lie within the first `bytes` bytes.
+    pub fn strings_within(&self, bytes: usize) -> usize {
+        self.ends.partition_point(|&end| end <= bytes)
+    }
+
     /// Keeps only the first `count` strings.
     pub fn truncate_strings(&mut self, count: usize) {
         self.ends.truncate(count);

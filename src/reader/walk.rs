@@ -3,7 +3,7 @@
 use super::spacing::Gap;
 use super::{Block, Reader, Sink};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Kind, Part, Shape, Step};
+use crate::spec::{Content, Count, End, FieldId, Group, GroupId, Kind, Numeric, Part, Shape, Step};
 
 /// How many rows and records one case may have that take no text, such as rows of no values.
 const MAX_EMPTIES: usize = 5_000_000;
@@ -129,14 +129,15 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn single(&mut self, id: FieldId, spaced: bool) -> Result<()> {
-        if let Some(value) = self.quick_int(id, spaced, true) {
-            if self.options.strict || !self.plan.fields[id].conditions.is_empty() {
-                return self.check_single(id, 0);
-            }
-            self.scope.note(id, value.into());
+        let field = &self.plan.fields[id];
+        if !field.is_int() || self.quick_ints(id, 1, spaced) == 0 {
+            self.cell(id, spaced, true)?;
+        } else if let (false, [], [.., value]) =
+            (self.options.strict, &field.conditions[..], &self.scope.values.columns[id].ints[..])
+        {
+            self.scope.note(id, (*value).into());
             return Ok(());
         }
-        self.cell(id, spaced, true)?;
         self.check_single(id, 0)
     }
 
@@ -195,16 +196,14 @@ impl Reader<'_> {
         self.check_array(id)
     }
 
+    #[inline(always)]
     fn row(&mut self, id: FieldId, width: usize, spaced: bool) -> Result<()> {
-        match &self.plan.fields[id].kind {
-            Kind::Char(alphabet) if width > 0 => self.chars(id, alphabet, width, spaced),
-            _ => {
-                (0..width).try_for_each(|at| match self.quick_int(id, spaced || at > 0, at == 0) {
-                    Some(_) => Ok(()),
-                    None => self.cell(id, spaced || at > 0, at == 0),
-                })
-            }
-        }
+        let done = match &self.plan.fields[id].kind {
+            Kind::Char(alphabet) if width > 0 => return self.chars(id, alphabet, width, spaced),
+            Kind::Number(Numeric::INT) => self.quick_ints(id, width, spaced),
+            _ => 0,
+        };
+        (done..width).try_for_each(|at| self.cell(id, spaced || at > 0, at == 0))
     }
 
     fn open_block(&mut self, id: FieldId, rows: usize, width: usize) {

@@ -49,9 +49,14 @@ impl Alphabet {
         self.members[usize::from(byte)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains_all(&self, bytes: &[u8]) -> bool {
-        let (blocks, rest) = bytes.as_chunks::<32>();
+        let (blocks, rest) = bytes.as_chunks();
+        rest.iter().all(|&byte| self.contains(byte))
+            && (blocks.is_empty() || self.contains_blocks(blocks))
+    }
+
+    fn contains_blocks(&self, blocks: &[[u8; 32]]) -> bool {
         let block_fits = |block: &[u8; 32]| {
             let mut found = [0_u8; 32];
             for &(from, to) in &self.ranges {
@@ -61,7 +66,7 @@ impl Alphabet {
             }
             found == [1; 32]
         };
-        blocks.iter().all(block_fits) && rest.iter().all(|&byte| self.contains(byte))
+        blocks.iter().all(block_fits)
     }
 
     /// The character itself, or the same letter in the only case that the alphabet has.

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::{Engine, Timed};
 use crate::liars::circuit::{Circuit, Lit};
 
-/// A set of 256 assignments. One for each wire of a full-size game still fits the cache.
+/// A set of 256 assignments.
 pub type Block = [u64; 4];
 
 /// Within a word, the assignments under which each of the first six players is honest.
@@ -37,15 +37,10 @@ impl Table {
         }
         let words = 1 << circuit.players.saturating_sub(6).max(2);
         let mut bits = vec![0; kept.len() * words];
-        let mut wires = vec![Block::default(); circuit.wires()];
-        for first in (0..words).step_by(4) {
-            for player in 0..circuit.players {
-                wires[player + 1] = honest_in(player, first);
-            }
-            dispatch!(Level::new(), _ => evaluate(circuit, &mut wires, 1 + circuit.players));
-            for (row, &wire) in bits.chunks_exact_mut(words).zip(&kept) {
-                row[first..first + 4].copy_from_slice(&wires[wire]);
-            }
+        if words >= 8 {
+            fill::<8>(circuit, &kept, &mut bits);
+        } else {
+            fill::<4>(circuit, &kept, &mut bits);
         }
         Self { words, rows, bits }
     }
@@ -98,8 +93,22 @@ impl Window {
     }
 }
 
-/// Where `player` is honest, in the block that starts at word `first`.
-fn honest_in(player: usize, first: usize) -> Block {
+/// Evaluates the circuit `WORDS` words at a time, which for a full-size game still fits the cache.
+fn fill<const WORDS: usize>(circuit: &Circuit, kept: &[usize], bits: &mut [u64]) {
+    let (words, mut wires) = (bits.len() / kept.len(), vec![[0; WORDS]; circuit.wires()]);
+    for first in (0..words).step_by(WORDS) {
+        for player in 0..circuit.players {
+            wires[player + 1] = honest_in(player, first);
+        }
+        dispatch!(Level::new(), _ => evaluate(circuit, &mut wires, 1 + circuit.players));
+        for (row, &wire) in bits.chunks_exact_mut(words).zip(kept) {
+            row[first..first + WORDS].copy_from_slice(&wires[wire]);
+        }
+    }
+}
+
+/// Where `player` is honest, in the words from `first` on.
+fn honest_in<const WORDS: usize>(player: usize, first: usize) -> [u64; WORDS] {
     array::from_fn(|word| match player.checked_sub(6) {
         None => HONEST_IN_WORD[player],
         Some(bit) => mask((first + word) >> bit & 1 == 1),
@@ -111,14 +120,14 @@ fn mask(set: bool) -> u64 {
 }
 
 #[inline(always)]
-fn evaluate(circuit: &Circuit, wires: &mut [Block], first: usize) {
-    const MASKS: [Block; 2] = [[0; 4], [u64::MAX; 4]];
+fn evaluate<const WORDS: usize>(circuit: &Circuit, wires: &mut [[u64; WORDS]], first: usize) {
+    let masks = [[0; WORDS], [u64::MAX; WORDS]];
     for (wire, &[condition, then, otherwise]) in
         (first..).zip(&circuit.gates[first - 1 - circuit.players..])
     {
-        let read = |lit: Lit| -> Block {
-            let (block, mask) = (&wires[lit.wire()], &MASKS[usize::from(lit.is_negated())]);
-            array::from_fn(|word| block[word] ^ mask[word])
+        let read = |lit: Lit| -> [u64; WORDS] {
+            let (set, mask) = (&wires[lit.wire()], &masks[usize::from(lit.is_negated())]);
+            array::from_fn(|word| set[word] ^ mask[word])
         };
         let (condition, then, otherwise) = (read(condition), read(then), read(otherwise));
         wires[wire] = array::from_fn(|word| {

@@ -4,8 +4,7 @@ use rand::prelude::*;
 
 use super::Puzzle;
 use super::phrases::{Phrasebook, Topic};
-use crate::diagnostic::{Diagnostic, Result, join};
-use crate::liars::argument::capitalised;
+use crate::diagnostic::{Diagnostic, Result, capitalised, join};
 use crate::liars::circuit::Lit;
 use crate::liars::engine::{Block, Window};
 use crate::liars::{Deadline, Language, Lowering, Operand, Proof, Verdict};

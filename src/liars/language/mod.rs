@@ -15,8 +15,8 @@ pub use duty::{Duty, Node, Prose, Unit};
 pub use grammar::Grammar;
 pub use meaning::{Amount, Claim, Comparison, Crowd, Meaning, Type};
 use parser::{Failure, Parser};
-use respell::Respeller;
 pub use respell::fold;
+use respell::{Respelled, Respeller};
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 
@@ -107,8 +107,8 @@ impl Language {
 
     fn parse_respelled(&self, text: &str) -> Result<Parsed, Failure> {
         let respeller = self.respeller.get_or_init(|| Respeller::new(self.grammar()));
-        let (respelled, origins) = respeller.respell(text)?;
-        let mut nodes = self.parser.parse(&respelled).map_err(|failure| match failure {
+        let Respelled { text: respelled, parsable, origins } = respeller.respell(text)?;
+        let mut nodes = self.parser.parse(&parsable).map_err(|failure| match failure {
             Failure::Syntax(_) => {
                 Failure::Syntax(Diagnostic::input("cannot read this line").spanning(0..text.len()))
             }
@@ -122,7 +122,7 @@ impl Language {
                 origins.get(last).map_or(start, |origin| origin.end.max(start)) as u32,
             );
         }
-        Ok(Parsed { nodes, respelled: Some(respelled) })
+        Ok(Parsed { nodes, respelled: Some(respelled).filter(|respelled| respelled != text) })
     }
 
     /// The spans of all statements in a line, from the whole one inwards.

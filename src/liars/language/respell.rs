@@ -13,7 +13,7 @@ use pest_meta::optimizer::{OptimizedExpr as Expr, OptimizedRule};
 
 use super::parser::{Failure, failure, guarded};
 use super::{Duty, Grammar, Prose, Unit};
-use crate::diagnostic::{Diagnostic, join, nearest, quoted};
+use crate::diagnostic::{Diagnostic, capitalised, join, nearest, quoted};
 
 /// Starts the name of a phrase's rule, which no rule of a user can.
 const PHRASE: char = '`';
@@ -28,6 +28,14 @@ pub fn fold(c: char) -> char {
         '„' | '“' | '”' | '‟' | '«' | '»' | '‚' | '‘' | '’' | '\'' => '"',
         base => base.to_lowercase().next().unwrap_or(base),
     }
+}
+
+pub struct Respelled {
+    pub text: String,
+    /// The same, with a plain letter for each byte of a name that the strict grammar would not take.
+    pub parsable: String,
+    /// For each byte, the part of the typed line that it comes from.
+    pub origins: Vec<Range<usize>>,
 }
 
 pub struct Respeller {
@@ -66,8 +74,7 @@ impl Respeller {
         Self { vm: pest_vm::Vm::new(rules), unit }
     }
 
-    /// The respelled line, and for each of its bytes the part of `text` that it comes from.
-    pub fn respell(&self, text: &str) -> Result<(String, Vec<Range<usize>>), Failure> {
+    pub fn respell(&self, text: &str) -> Result<Respelled, Failure> {
         let fold = |c| if self.unit == Unit::Line { fold(c) } else { c };
         let folded: String = text.chars().map(fold).collect();
         let widths =
@@ -77,7 +84,8 @@ impl Respeller {
             let pairs = self.vm.parse(self.unit.rule(), &folded).map_err(|error| {
                 failure(&error, || syntax_error(&error, self.unit, text, &unfold))
             })?;
-            let (mut respelled, mut origins, mut done) = (String::new(), vec![], 0);
+            let (mut respelled, mut origins, mut names, mut done) =
+                (String::new(), vec![], vec![], 0);
             for pair in pairs {
                 let origin = unfold[pair.as_span().start()]..unfold[pair.as_span().end()];
                 // What lies between tokens was matched by a range or a built-in rule.
@@ -86,21 +94,24 @@ impl Respeller {
                 let typed = &text[origin.clone()];
                 match phrase(pair.as_rule()) {
                     Some(phrase) => respelled.push_str(phrase),
-                    None if pair.as_rule() == "player" => respelled.push_str(&capitalised(typed)),
+                    None if pair.as_rule() == "player" => {
+                        respelled.push_str(&capitalised(&typed.to_lowercase()));
+                        names.push(origins.len()..respelled.len());
+                    }
                     None => respelled.push_str(typed),
                 }
                 done = origin.end;
                 origins.resize(respelled.len(), origin);
             }
-            Ok((respelled, origins))
+            let mut parsable = respelled.clone();
+            for name in names.into_iter().filter(|name| {
+                !respelled[name.clone()].bytes().all(|byte| byte.is_ascii_alphabetic())
+            }) {
+                parsable.replace_range(name.clone(), &capitalised(&"x".repeat(name.len())));
+            }
+            Ok(Respelled { text: respelled, parsable, origins })
         })
     }
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters.flat_map(char::to_lowercase)).collect()
 }
 
 fn name_phrase(expr: Expr, unit: Unit, rules: &mut Vec<OptimizedRule>) -> Expr {
