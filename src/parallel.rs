@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 /// If threads cannot be started, the caller works alone.
 static THREADS: LazyLock<usize> = LazyLock::new(|| {
+    // Once glibc has seen a large block freed, it stops handing each case's memory back to the system.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     rayon::ThreadPoolBuilder::new().build_global().map_or(1, |()| rayon::current_num_threads())
 });
 

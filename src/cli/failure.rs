@@ -124,13 +124,12 @@ impl FailureArgs {
         let mut call: Vec<_> = std::env::args_os().collect();
         let end = call.iter().position(|word| word == "--").unwrap_or(call.len());
         call.splice(end..end, more.iter().map(Into::into));
+        let from =
+            if size > shrunk.text.len() { format!(", shrunk from {size}") } else { String::new() };
         let quoted_path = Program(vec![path.clone().into()]);
         let sections = [
             (
-                format!(
-                    "Input ({path}, shrunk from {size} to {})",
-                    counted(shrunk.text.len(), "byte")
-                ),
+                format!("Input ({path}, {}{from})", counted(shrunk.text.len(), "byte")),
                 excerpt(&shrunk.text),
             ),
             ("Expected".into(), excerpt(&judgement.expected)),

@@ -63,7 +63,7 @@ impl Stress {
                 } else {
                     vec![]
                 };
-                self.failure.shrink_and_report(&judge, &generator, input, judgement, &seed)
+                self.failure.shrink_and_report(&judge, &generator, input, *judgement, &seed)
             }
         }
     }

@@ -48,12 +48,14 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .into_iter()
         .filter(|_| length <= LONGEST_QUOTE)
         .map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other))
-        .filter(|&(distance, _)| distance <= length.div_ceil(3))
+        .filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, other)| other)
 }
 
+/// With its first letter, even after brackets, in upper case.
 pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut letters = text.trim_start_matches('(').chars();
+    let brackets = text.chars().take_while(|&c| c == '(');
+    brackets.chain(letters.next().into_iter().flat_map(char::to_uppercase)).chain(letters).collect()
 }

@@ -37,7 +37,8 @@ pub(super) fn span(pair: &Pair<Rule>) -> Range<usize> {
 
 impl Expr {
     pub fn parse(text: &str) -> Result<Self> {
-        first(&mut pairs(Rule::formula, text, "expression")?)
+        let operators = "the operators are + - * / % ^, == != < <= > >=, && || and !";
+        first(&mut pairs(Rule::formula, text, "expression").map_err(|error| error.help(operators))?)
     }
 
     pub(super) fn from_pair(pair: Pair<Rule>) -> Result<Self> {

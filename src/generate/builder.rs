@@ -39,7 +39,7 @@ pub struct Builder<'a> {
 }
 
 /// The state of one field's current list.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct List {
     pub style: Style,
     /// Wishes made for the whole list at once, from the last to the first.
@@ -48,8 +48,8 @@ pub struct List {
     pub taken: FxHashSet<Vec<Wish>>,
     /// How many values of its row or grid are still to come after this one.
     pub remaining: usize,
-    /// Whether it shares out its `sum` evenly.
-    pub even: bool,
+    /// Whether each value takes just its share of the room that is left, from the bottom (false) or the top.
+    pub pace: Option<bool>,
 }
 
 impl<'a> Builder<'a> {
@@ -60,13 +60,6 @@ impl<'a> Builder<'a> {
         timid: bool,
     ) -> Self {
         let (spec, plan) = (&generator.session.spec, &generator.session.spec.plan);
-        let list = List {
-            style: Style::Mixed,
-            planned: vec![],
-            taken: FxHashSet::default(),
-            remaining: 0,
-            even: false,
-        };
         Self {
             spec,
             plan,
@@ -79,7 +72,7 @@ impl<'a> Builder<'a> {
             model: None,
             in_model: false,
             scope: Scope::new(plan),
-            lists: vec![list; plan.fields.len()],
+            lists: vec![List::default(); plan.fields.len()],
             remaining: vec![0; plan.groups.len()],
             spent: 0,
             recent: 0,

@@ -19,6 +19,8 @@ pub struct Foresight {
     pub conditions: Vec<Vec<Fuzzy>>,
     /// For each field, whether the size of the input depends on it.
     pub is_size: Vec<bool>,
+    /// For each size, whether its greatest value leaves some shapes of input out.
+    pub has_rival: Vec<bool>,
 }
 
 /// A condition that the spec states or implies, and the field after which it can be checked.
@@ -26,8 +28,12 @@ type Demand = (Term, FieldId);
 
 impl Foresight {
     pub fn new(plan: &Plan, pins: &Pins) -> Self {
-        let mut this =
-            Self { ranges: vec![], conditions: vec![], is_size: vec![false; plan.fields.len()] };
+        let mut this = Self {
+            ranges: vec![],
+            conditions: vec![],
+            is_size: vec![false; plan.fields.len()],
+            has_rival: vec![false; plan.fields.len()],
+        };
         for (id, field) in plan.fields.iter().enumerate() {
             let [least, most] = pins.values[id].map_or(type_range(&field.kind), |pin| [pin; 2]);
             let [min, max] = [0, 1].map(|side| {
@@ -40,21 +46,42 @@ impl Foresight {
             .iter()
             .filter(|field| field.is_string())
             .flat_map(|field| field.bounds.iter().flatten());
-        let shapes = plan.fields.iter().flat_map(|field| field.shape.formulas());
-        let counts = plan.groups.iter().flat_map(|group| &group.count).flat_map(Count::formulas);
         let nodes = plan
             .groups
             .iter()
             .flat_map(|group| &group.rules)
             .filter_map(ListRule::graph)
             .flat_map(|graph| &graph.nodes);
-        for id in lengths
-            .chain(shapes)
-            .chain(counts)
-            .chain(nodes)
-            .flat_map(|formula| formula.term.fields())
+        for id in
+            lengths.chain(plan.counts()).chain(nodes).flat_map(|formula| formula.term.fields())
         {
             this.is_size[id] = true;
+        }
+        let sums = plan.fields.iter().filter_map(|field| field.sum.as_ref()?.of.as_ref());
+        let conditions = plan
+            .fields
+            .iter()
+            .flat_map(|field| &field.conditions)
+            .map(|condition| &condition.formula);
+        for product in sums
+            .chain(conditions)
+            .flat_map(|formula| formula.term.parts())
+            .filter(|part| matches!(part, Term::Binary(Op::Multiply, ..)))
+        {
+            let factors = product.fields();
+            factors
+                .iter()
+                .for_each(|&id| this.has_rival[id] |= factors.iter().any(|&later| later > id));
+        }
+        // With fewer nodes, the same edges make a dense graph.
+        for graph in plan
+            .groups
+            .iter()
+            .flat_map(|group| &group.rules)
+            .filter_map(ListRule::graph)
+            .filter(|graph| graph.directed || !graph.acyclic)
+        {
+            graph.nodes[1].term.fields().into_iter().for_each(|id| this.has_rival[id] = true);
         }
         let demands = this.demands(plan, pins);
         this.conditions =

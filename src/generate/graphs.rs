@@ -18,7 +18,8 @@ pub fn edges(
     // Further nodes would have no edge.
     let used = usize::try_from(nodes.min(2 * count as i128)).ok().filter(|&used| used > 0)?;
     let is_forest = graph.acyclic && !graph.directed;
-    let mut edges = if graph.connected || is_forest { tree(random, used) } else { vec![] };
+    let mut edges =
+        if graph.connected || is_forest || random.random() { tree(random, used) } else { vec![] };
     if !graph.connected {
         edges.shuffle(random);
         edges.truncate(count);

@@ -3,10 +3,10 @@
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::builder::Builder;
+use super::builder::{Builder, List};
 use super::graphs;
 use super::interval::Interval;
-use super::wishes::Style;
+use super::wishes::{Style, simplest};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::problems::Random;
 use crate::reader::Column;
@@ -44,21 +44,33 @@ impl Builder<'_> {
         rules: &[ListRule],
         length: usize,
     ) -> Result<()> {
-        for &id in fields {
-            self.scope.start_list(id);
-            let field = &self.plan.fields[id];
-            let formulas = field
+        let plan = self.plan;
+        let has = |id: FieldId, wanted: fn(&Term) -> bool| {
+            let conditions = plan.fields[id].conditions.iter().map(|condition| &condition.formula);
+            plan.fields[id]
                 .bounds
                 .iter()
                 .flatten()
-                .chain(field.conditions.iter().map(|condition| &condition.formula));
-            let looks_back = self.timid
-                && formulas
-                    .flat_map(|formula| formula.term.parts())
-                    .any(|part| matches!(part, Term::Previous { .. }));
-            let list = &mut self.lists[id];
-            list.style = match Style::pick(self.random) {
-                _ if looks_back && self.random.random() => Style::Least,
+                .chain(conditions)
+                .flat_map(|formula| formula.term.parts())
+                .any(wanted)
+        };
+        // A chain of values that each depend on the one before soon runs out of room.
+        let is_chain = self.timid
+            && fields.iter().any(|&id| has(id, |part| matches!(part, Term::Previous { .. })));
+        let from_top = is_chain && self.random.random();
+        for &id in fields {
+            self.scope.start_list(id);
+            let field = &plan.fields[id];
+            let style = match Style::pick(self.random) {
+                // As parents, these make a path, a star and a deep tree.
+                _ if field.bounds[1].is_some()
+                    && self.random.random()
+                    && has(id, |part| *part == Term::Index) =>
+                {
+                    [Style::Few([u16::MAX; 3]), Style::Least, Style::Large]
+                        [self.random.random_range(0..3)]
+                }
                 Style::Small | Style::Few(_)
                     if self.scale.at_limits && matches!(field.kind, Kind::Number(_)) =>
                 {
@@ -66,8 +78,11 @@ impl Builder<'_> {
                 }
                 style => style,
             };
-            (list.even, list.planned, list.taken) =
-                (self.random.random(), vec![], FxHashSet::default());
+            // In a long list, one value that takes a whole sum would leave the others dull.
+            let shares = field.sum.is_some() && (length > 20 || self.random.random());
+            let is_measure = !matches!(field.kind, Kind::Char(_) | Kind::Choice(_));
+            let pace = (is_measure && (is_chain || shares)).then_some(from_top);
+            self.lists[id] = List { style, pace, ..List::default() };
         }
         // A model's lists keep their rules through an edit, or else the edit is turned down.
         for rule in rules.iter().filter(|_| length > 0) {
@@ -117,15 +132,26 @@ impl Builder<'_> {
         }) {
             return;
         }
-        let ranges: Vec<_> =
+        let mut ranges: Vec<_> =
             fields.iter().map(|&id| self.list_range(id, self.list_start(id))).collect();
+        // Points crowd into a small square, not along one edge of the whole.
+        if fields.len() > 1 && !self.scale.at_limits && self.random.random() {
+            let near = |range @ [least, most]: Interval| {
+                [
+                    least.max(simplest(range) - length as i128),
+                    most.min(simplest(range) + length as i128),
+                ]
+            };
+            ranges = ranges.into_iter().map(near).collect();
+        }
         let Some(choices) = ranges
             .iter()
             .try_fold(1_i128, |choices, [least, most]| choices.checked_mul(most - least + 1))
         else {
             return;
         };
-        let mut items = distinct(self.random, choices, length, self.scale.at_limits);
+        let mut items =
+            distinct(self.random, choices, length, self.scale.at_limits || fields.len() > 1);
         for (&id, [least, most]) in fields.iter().zip(ranges) {
             self.lists[id].planned =
                 items.iter().map(|item| Wish::Number(least + item % (most - least + 1))).collect();

@@ -54,7 +54,7 @@ impl<'a> Generator<'a> {
     pub fn generate(&self, seed: u64, mut scale: Scale) -> Result<Vec<u8>> {
         let (mut random, mut clashes, mut rejections) = (Random::seed_from_u64(seed), 0, 0);
         loop {
-            let complaint = match self.attempt(&mut random, scale, clashes >= 3) {
+            let complaint = match self.attempt(&mut random, scale, clashes > 0) {
                 Err(error) if error.status == Status::Limit => return Err(error),
                 Err(error) => {
                     clashes += 1;

@@ -145,8 +145,9 @@ impl Builder<'_> {
         if least > most {
             return None;
         }
-        // Most wishes fit at once. Under a sum the room that is left decides what to wish for.
-        if given.is_some() || sums.is_empty() {
+        // Most wishes fit at once. Under a sum or a pace, the room that is left decides what to wish for.
+        let pace = self.lists[id].pace.filter(|_| self.model.is_none());
+        if given.is_some() || sums.is_empty() && pace.is_none() {
             let wish = given.unwrap_or_else(|| self.wish(id, [least, most], retry));
             if (least..=most).contains(&wish) && self.may_fit(id, sums, [wish; 2]) {
                 return Some(wish);
@@ -159,16 +160,31 @@ impl Builder<'_> {
             first(self, [least, most], false).unwrap_or(least),
             first(self, [least, most], true).unwrap_or(most),
         ];
-        let share = (most - least) / (self.still_to_add(id) as i128 + 1);
-        let wish = match given {
-            Some(given) => given,
-            None if sums.is_empty() || !self.lists[id].even || self.model.is_some() => {
-                self.wish(id, [least, most], retry)
+        let wish = match (given, pace) {
+            (Some(given), _) => given,
+            (None, Some(from_top)) if sums.is_empty() => {
+                let group = &self.plan.groups[self.plan.fields[id].group];
+                let items = 1 + if self.plan.fields[id].is_array() {
+                    self.lists[id].remaining
+                } else {
+                    self.remaining[group.groups.start]
+                };
+                let step = self
+                    .random
+                    .random_range(0..=(most - least) / (items * group.fields.len()) as i128);
+                if from_top { most - step } else { least + step }
             }
-            None if self.scale.at_limits && share == most - least => most,
-            None => self
-                .wish(id, [least, most], retry)
-                .min(least + self.random.random_range(0..=2 * share + 1)),
+            (None, Some(_)) => {
+                let share = (most - least) / (self.still_to_add(id) as i128 + 1);
+                let drawn =
+                    least + self.random.random_range(0..=2 * share + 1) + retry as i128 / 10;
+                match self.scale.at_limits && self.spent <= self.scale.budget {
+                    true if share == most - least => most,
+                    true => drawn,
+                    false => drawn.min(self.wish(id, [least, most], retry)),
+                }
+            }
+            (None, None) => self.wish(id, [least, most], retry),
         };
         let wish = wish.clamp(least, most);
         let nearest = [first(self, [wish, most], false), first(self, [least, wish], true)];
@@ -197,19 +213,23 @@ impl Builder<'_> {
                 let of_cases = plan.groups[plan.case].count.as_ref().is_some_and(|count| {
                     count.formulas().iter().any(|count| count.term.fields().contains(&id))
                 });
-                self.wish_size([least.max(0).min(most), most], of_cases, is_first)
+                let least = least.max(0).min(most);
+                let most = match self.foresight.has_rival[id] && self.scale.at_limits {
+                    true => [most, most, most, (2 * most).isqrt() + 1, most.isqrt(), least + 1]
+                        [self.random.random_range(0..6)]
+                    .clamp(least, most),
+                    false => most,
+                };
+                self.wish_size([least, most], of_cases, is_first)
             }
             _ if self.scale.at_limits && is_first && retry == 0 && !self.timid => most,
             _ => style.wish(self.random, range, self.recent),
         }
     }
 
-    pub fn wish_size(
-        &mut self,
-        range @ [least, most]: Interval,
-        of_cases: bool,
-        is_first: bool,
-    ) -> i128 {
+    pub fn wish_size(&mut self, [least, most]: Interval, of_cases: bool, is_first: bool) -> i128 {
+        // An input with no case tests little.
+        let range @ [least, most] = [least.max(of_cases.into()).min(most), most];
         let (scale, is_limited) = (self.scale, most < MAX_COUNT);
         let has_sum = || {
             self.plan.groups[self.plan.case].fields.clone().any(|id| {

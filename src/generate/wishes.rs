@@ -38,15 +38,16 @@ impl Scale {
 }
 
 /// The manner in which one list's values are wished for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
+    #[default]
     Mixed,
     Uniform,
     Small,
     Large,
-    /// A tiny alphabet: the values at these places in the range, out of 2^16.
+    /// A tiny alphabet: the values at these places in the range, from 0 to `u16::MAX`.
     Few([u16; 3]),
-    /// Always the least, which leaves most room for what follows.
+
     Least,
 }
 
@@ -70,7 +71,8 @@ impl Style {
             (Self::Least, _) => least,
             (Self::Few(places), _) => {
                 least
-                    + (most - least + 1) * i128::from(places[random.random_range(0..3)]) / (1 << 16)
+                    + (most - least) * i128::from(places[random.random_range(0..3)])
+                        / i128::from(u16::MAX)
             }
             (Self::Small, _) | (Self::Mixed, 0..2) => {
                 let origin = simplest(range);

@@ -61,6 +61,8 @@ impl Program {
                 io::ErrorKind::NotFound if std::path::Path::new(&*name).is_file() => {
                     error.help(format!("did you mean {}?", quoted(&format!("./{name}"))))
                 }
+                io::ErrorKind::PermissionDenied => error
+                    .help("compile it first, or name its interpreter: `-- python3 solution.py`"),
                 _ => error,
             }
         })

@@ -15,7 +15,7 @@ pub enum Hunt {
     Failed {
         number: u64,
         input: Vec<u8>,
-        judgement: Result<Judgement>,
+        judgement: Result<Box<Judgement>>,
     },
 }
 
@@ -32,7 +32,7 @@ pub fn hunt(
     let attempt = |number: u64| -> Result<Option<Hunt>> {
         let input = generator.generate(seed.rotate_left(32) ^ number, scale(number))?;
         let judgement = match judge.reference("<generated>", &input) {
-            Ok(expected) => Ok(judge.judge(&input, expected)?),
+            Ok(expected) => Ok(Box::new(judge.judge(&input, expected)?)),
             Err(error) => Err(error),
         };
         let passed =

@@ -1,7 +1,7 @@
 //! A proof in English sentences, and the truth table.
 
 use super::circuit::Lit;
-use super::engine::{Deadline, Timed};
+use super::engine::{Deadline, Engine, Timed};
 use super::proof::{Known, Proof, Prover, Step};
 use super::{Game, Verdict};
 use crate::diagnostic::{Diagnostic, Result, capitalised, join};
@@ -275,9 +275,9 @@ impl Telling<'_> {
             .into_iter()
             .filter_map(|player| Some(Lit::honest(player).is(known[player]?)))
             .collect();
-        let can_be =
-            |truth: bool| prover.engine.fits(&[&roles[..], &[remark.truth.is(truth)]].concat());
-        let value = match (known[speaker], can_be(false)?) {
+        let can_be_untrue =
+            self.game.search(prover.deadline).fits(&[&roles[..], &[!remark.truth]].concat())?;
+        let value = match (known[speaker], can_be_untrue) {
             (None, _) => {
                 return Ok(format!(
                     "{} could not make remark {number} in either role",

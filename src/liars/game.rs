@@ -27,8 +27,7 @@ impl Game {
 
     /// The finished game, evaluated over all assignments if that is quicker than a SAT solver.
     pub fn finished(mut self) -> Self {
-        let remarks = self.remarks.iter().flat_map(|remark| [remark.kept, remark.truth]);
-        let outputs: Vec<_> = remarks.chain(self.questions.iter().copied()).collect();
+        let outputs = [&self.kept()[..], &self.questions].concat();
         self.table =
             (self.circuit.players <= TABLE_PLAYERS).then(|| Table::new(&self.circuit, &outputs));
         self
@@ -76,9 +75,12 @@ impl Game {
     pub fn engine(&self, deadline: Deadline) -> Box<dyn Engine + '_> {
         match &self.table {
             Some(table) => Box::new(table),
-            None => {
-                Box::new(Search { circuit: &self.circuit, deadline, table_players: TABLE_PLAYERS })
-            }
+            None => Box::new(self.search(deadline)),
         }
+    }
+
+    /// An engine that can be asked about any wire, not only about roles, remarks and questions.
+    pub fn search(&self, deadline: Deadline) -> Search<'_> {
+        Search { circuit: &self.circuit, deadline, table_players: TABLE_PLAYERS }
     }
 }

@@ -31,11 +31,14 @@ pub struct Proof {
 pub struct Prover<'a> {
     pub game: &'a Game,
     pub engine: &'a dyn Engine,
-    deadline: Deadline,
+    pub deadline: Deadline,
     /// The players that each remark depends on, and the remarks that depend on each player.
     mentions: Vec<Vec<usize>>,
     mentioned_in: Vec<Vec<usize>>,
 }
+
+/// Some remarks, and the player and role that they force.
+type Finding = (Vec<usize>, (usize, bool));
 
 /// The roles that are known, or supposed.
 pub type Known = [Option<bool>];
@@ -179,7 +182,7 @@ impl<'a> Prover<'a> {
             .copied()
     }
 
-    fn small_step(&self, known: &Known) -> Timed<Option<(Vec<usize>, (usize, bool))>> {
+    fn small_step(&self, known: &Known) -> Timed<Option<Finding>> {
         let unknowns = |players: &Vec<usize>| {
             players.iter().filter(|&&player| known[player].is_none()).count()
         };
@@ -216,7 +219,7 @@ impl<'a> Prover<'a> {
         Ok(None)
     }
 
-    fn large_step(&self, known: &Known, honest: &Known) -> Timed<(Vec<usize>, (usize, bool))> {
+    fn large_step(&self, known: &Known, honest: &Known) -> Timed<Finding> {
         let open = (0..known.len())
             .filter(|&player| known[player].is_none())
             .filter_map(|player| Some((player, honest[player]?)));

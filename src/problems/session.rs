@@ -68,7 +68,7 @@ impl Session {
             }
             match frame.bits.filter(|bits| options.strict && out.widest > bits.get().into()) {
                 Some(bits) => Err(case.at_end(Diagnostic::input(format!(
-                    "the answer to case {number} does not fit {bits} bits, as the contest promises"
+                    "case {number} breaks the contest's promise that results fit {bits} bits"
                 )))),
                 None => outcome,
             }

@@ -4,7 +4,7 @@ use super::Reader;
 use super::bulk::plain_int;
 use super::spacing::{Gap, line, shown, token};
 use super::values::Mark;
-use crate::diagnostic::{Diagnostic, Result, Status, counted, join, quoted};
+use crate::diagnostic::{Diagnostic, Result, Site, Status, counted, join, quoted};
 use crate::liars::Unit;
 use crate::spec::{Alphabet, FieldId, Kind, Numeric, Word, spell_decimal};
 
@@ -45,6 +45,15 @@ impl Reader<'_> {
         }
         self.input.at += length;
         Ok(())
+    }
+
+    /// The next `length` bytes, labelled as the field's next value.
+    fn site_ahead(&self, id: FieldId, length: usize) -> Option<Site> {
+        Some(
+            self.input
+                .site(self.ahead(length))?
+                .labelled(self.label(id, self.scope.values.columns[id].len())),
+        )
     }
 
     /// An error at the next `length` bytes, which should have been a value of the field.
@@ -94,10 +103,11 @@ impl Reader<'_> {
             }
             None => self.unexpected(id, length),
         };
-        // Without this value, what depends on it cannot be read.
-        if self.plan.fields[id].named {
+        // Without a count, nothing after it can be read.
+        if self.plan.counts().any(|count| count.term.fields().contains(&id)) {
             return Err(error);
         }
+        self.findings.has_stand_in |= self.plan.fields[id].named;
         self.scope.values.columns[id].push(0);
         self.broken_rule(error)
     }
@@ -177,7 +187,7 @@ impl Reader<'_> {
             self.fit_alphabet(id, alphabet, start)?;
         } else {
             self.scope.values.columns[id].bytes.truncate(start);
-            let site = self.unexpected(id, length).sites.first().cloned();
+            let site = self.site_ahead(id, length);
             let name = &self.plan.fields[id].name;
             let error = Diagnostic::input(format!(
                 "expected {} for {name}, found {found}",
@@ -214,8 +224,10 @@ impl Reader<'_> {
         let at = (0..rest.len()).filter(|&at| rest[at] != b' ').nth(nth).unwrap_or(0);
         let odd = String::from_utf8_lossy(token(&rest[at..], None)).chars().next().unwrap_or(' ');
         let field = &self.plan.fields[id];
-        let label =
-            if field.is_string() { self.context(field.group) } else { self.label(id, start + nth) };
+        let label = self.label(
+            id,
+            if field.is_string() { self.scope.values.columns[id].len() - 1 } else { start + nth },
+        );
         let at = self.input.offset() + at;
         let error = Diagnostic::input(format!(
             "`{odd}` is not in the alphabet of {}, `{}`",

@@ -191,7 +191,9 @@ impl Reader<'_> {
     fn check_limits(&mut self, id: FieldId, at: usize, bounds: &Bounds) -> Result<()> {
         let (field, value) = (&self.plan.fields[id], self.scope.values.columns[id].number(at));
         self.scope.note(id, value);
-        if !bounds.admit(value, &mut self.findings.reached.values[id]) {
+        if !bounds.admit(value, &mut self.findings.reached.values[id])
+            && !self.findings.has_stand_in
+        {
             let name = self.value_name(id, at);
             let subject = if field.is_string() { format!("the length of {name}") } else { name };
             self.record(self.error_at(id, at, bounds.breach(&subject, value, field.places())))?;
@@ -292,6 +294,7 @@ impl Reader<'_> {
         let index = self.scope.tracks[condition.owner].listed.saturating_sub(1);
         let error = match self.evaluate(&condition.formula, index) {
             Ok(None | Some(1..)) => return Ok(()),
+            _ if self.findings.has_stand_in => return Ok(()),
             Ok(_) => self.broken_condition(
                 condition,
                 self.scope.values.columns[condition.owner].len().saturating_sub(1 + back),

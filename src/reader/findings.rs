@@ -38,6 +38,8 @@ pub(super) struct Findings {
     misfit: Option<Site>,
     /// Whether the current case broke a rule, so that no solver should see it.
     pub tainted: bool,
+    /// Whether a value of this case that formulas use could not be read, so that they cannot be trusted.
+    pub has_stand_in: bool,
     /// For each field, where its running sum went over the maximum.
     pub sum_sites: Vec<Option<Site>>,
     pub reached: Reached,
@@ -49,6 +51,7 @@ impl Findings {
             list: vec![],
             misfit: None,
             tainted: false,
+            has_stand_in: false,
             sum_sites: vec![None; plan.fields.len()],
             reached: Reached::new(plan),
         }
@@ -78,7 +81,8 @@ impl Reader<'_> {
         if !self.options.strict {
             return Ok(());
         }
-        self.record(Diagnostic::input(message()).at(self.input.site(span)))
+        let site = self.input.site(span).map(|site| site.labelled(self.context(self.plan.case)));
+        self.record(Diagnostic::input(message()).at(site))
     }
 
     /// Something that can be read past, but may be a sign of a worse fault.

@@ -102,12 +102,14 @@ impl Scope {
                 .ok_or(Undefined::Index)
         };
         let (list, block) = (self.list(field), self.values.columns[field].block());
-        Ok(list.start
+        let at = list.start
             + match indices {
                 [row, column] => {
                     below(row, block.rows)? * block.width + below(column, block.width)?
                 }
                 _ => below(&indices[0], list.len())?,
-            })
+            };
+        // While an array is being generated, its later values are not there yet.
+        if at < self.values.columns[field].len() { Ok(at) } else { Err(Undefined::Index) }
     }
 }

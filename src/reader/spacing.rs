@@ -173,7 +173,13 @@ impl Reader<'_> {
     }
 
     pub(super) fn literal(&mut self, text: &str, gap: Gap, group: GroupId) -> Result<()> {
-        let before = self.input.offset();
+        // Values that a comma parts are still apart without it.
+        if text == ","
+            && self.input.rest().starts_with(b" ")
+            && !self.input.rest().trim_ascii_start().starts_with(b",")
+        {
+            return self.cosmetic(self.ahead(0), || "a comma is missing".into());
+        }
         self.gap(gap, |reader| (quoted(text), reader.context(group)))?;
         let rest = self.input.rest();
         if rest.starts_with(text.as_bytes()) {
@@ -182,9 +188,6 @@ impl Reader<'_> {
         }
         let found = token(rest, None);
         let message = format!("expected {}, found {}", quoted(text), shown(found));
-        if text == "," {
-            return self.cosmetic(before..before, || message);
-        }
         let site =
             self.input.site(self.ahead(found.len())).map(|site| site.labelled(self.context(group)));
         Err(Diagnostic::input(message).at(site))

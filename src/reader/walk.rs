@@ -94,7 +94,7 @@ impl Reader<'_> {
             self.broken_rule(error)?;
         }
         if complete {
-            (self.findings.tainted, self.empties) = (false, 0);
+            (self.findings.tainted, self.findings.has_stand_in, self.empties) = (false, false, 0);
             self.cases_done += 1;
         }
         if !self.options.keep {

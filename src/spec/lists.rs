@@ -52,8 +52,13 @@ pub fn constrain_field(
         if key.get_ref().per.is_none() {
             need_list("sum", key.span())?;
         }
-        if matches!(plan.fields[id].kind, Kind::Char(_) | Kind::Choice(_)) {
-            return Err(source.error(key.span(), "`sum` adds up numbers, or the lengths of words"));
+        if key.get_ref().of.is_none()
+            && matches!(plan.fields[id].kind, Kind::Char(_) | Kind::Choice(_))
+        {
+            return Err(source.error(
+                key.span(),
+                "to count values, give `sum` a condition: `of = \"cell == 'A'\"`",
+            ));
         }
         let sum = sum(source, plan, id, key.get_ref(), repeat)?;
         if let Some(per) = sum.per {
@@ -93,7 +98,9 @@ fn sum(
     };
     let of = file.of.as_ref().map(|text| -> Result<Formula> {
         let after = Resolver { position: id + 1, ..here };
-        let term = Expr::parse(text.get_ref()).and_then(|expr| after.number(&expr, field.places()));
+        let term = Expr::parse(text.get_ref()).and_then(|expr| {
+            after.condition(&expr).or_else(|_| after.number(&expr, field.places()))
+        });
         Ok(Formula {
             term: term.map_err(|error| source.within(text, error))?,
             text: text.get_ref().clone(),

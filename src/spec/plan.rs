@@ -90,20 +90,19 @@ impl Plan {
         self.repeats_round(field).filter(move |&group| group != case.start && case.contains(&group))
     }
 
+    /// The formulas that say how many values or records come.
+    pub fn counts(&self) -> impl Iterator<Item = &Formula> {
+        let of_groups = self.groups.iter().flat_map(|group| &group.count).flat_map(Count::formulas);
+        self.fields.iter().flat_map(|field| field.shape.formulas()).chain(of_groups)
+    }
+
     /// Every formula of the spec.
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
-        let of_fields = self.fields.iter().flat_map(|field| {
+        self.counts().chain(self.fields.iter().flat_map(|field| {
             let sum = field.sum.iter().flat_map(|sum| sum.bounds.iter().flatten().chain(&sum.of));
             let conditions = field.conditions.iter().map(|condition| &condition.formula);
-            field
-                .shape
-                .formulas()
-                .into_iter()
-                .chain(field.bounds.iter().flatten())
-                .chain(conditions)
-                .chain(sum)
-        });
-        of_fields.chain(self.groups.iter().flat_map(|group| &group.count).flat_map(Count::formulas))
+            field.bounds.iter().flatten().chain(conditions).chain(sum)
+        }))
     }
 
     pub fn fields_named(&self, name: &str) -> impl Iterator<Item = FieldId> {

@@ -6,6 +6,8 @@ use crate::expr::{Expr, ExprKind, Op};
 
 const FUNCTIONS: [&str; 5] = ["min", "max", "abs", "length", "previous"];
 
+const WORD_HELP: &str = "expressions see only `length(word)`; for more, use `pattern`, `distinct`, a row of `char`, or --check";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Type {
     Truth,
@@ -65,9 +67,7 @@ impl<'a> Resolver<'a> {
     fn any_number(&self, expr: &Expr) -> Result<(Term, u32)> {
         match self.term(expr)? {
             (term, Type::Number { places }) => Ok((term, places)),
-            (_, Type::String) => {
-                Err(expr.error("expected a number").help("a word's length is `length(name)`"))
-            }
+            (_, Type::String) => Err(expr.error("expected a number").help(WORD_HELP)),
             _ => Err(expr.error("expected a number")),
         }
     }
@@ -235,6 +235,11 @@ impl<'a> Resolver<'a> {
                 )));
             }
         };
+        if indices.len() > wanted && field.is_string() {
+            return Err(expr
+                .error(format!("`{name}` is a word, which has no indices"))
+                .help(WORD_HELP));
+        }
         if indices.len() != wanted {
             let example = format!("{name}{}", "[index]".repeat(wanted));
             return Err(

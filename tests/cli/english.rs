@@ -36,7 +36,7 @@ fn the_reference_means_what_it_says() {
             pattern
                 .chars()
                 .zip(honest)
-                .all(|(letter, honest)| letter == '.' || (letter == 'T') == honest)
+                .all(|(letter, honest)| letter == '.' || letter == if honest { 'T' } else { 'L' })
         };
         expected.push(if row[1].split(' ').any(is_like) == honest[0] {
             "consistent"
@@ -85,11 +85,55 @@ fn a_remark_can_be_framed_in_many_ways() {
         "Question: Ann says\nthat S.Who is what?",
         "You meet two people: Ann and Bob. Ann says \"S\" and Bob says nothing. What are Ann and Bob?",
         "Ann: S.\nWho lies? Answer in one word. Be brief.",
+        "Riddle: What are Ann and Bob if ANN says \"S\"?",
+        "Ann: S.\nClue 1: Person Bob is a knight.",
+        "The island is inhabited by Ann and Bob. However, Ann says that S. Think step by step.",
     ];
     let puzzles = frames.map(|frame| frame.replace('S', "Bob and I are both knaves"));
     for (record, puzzle) in solve("", &puzzles.join("\n\n")).iter().zip(&puzzles) {
         assert_eq!(record["honest"], json!({ "Ann": false, "Bob": true }), "{puzzle}");
     }
+}
+
+#[test]
+fn what_has_content_is_never_taken_for_frame() {
+    for sentence in [
+        "The island is inhabited by knights, knaves and spies.",
+        "The island is inhabited by two knights and one knave.",
+        "The island is inhabited only by knaves.",
+        "Knights always tell the truth, knaves always lie, and spies can do either.",
+        "Answer yes or no, assuming Bob lies.",
+        "Example: Ann says Bob lies.",
+        "Anyone would say that Bob is a knight.",
+        "Ann says Bob is a knave, and so does Cy.",
+        "Ann says that Bob is a knave, but Bob is a knight.",
+        "Cy: Ann lies or Bob lies or I lie, but not all three.",
+        "Cy: The other is a knave.",
+    ] {
+        kokodakh("run knights").input(format!("Ann: Bob lies.\n{sentence}\n")).run().is(
+            1,
+            "Puzzle 1:\n(not understood)\n",
+            "<stdin>:2:",
+        );
+    }
+}
+
+#[test]
+fn several_people_can_say_the_same() {
+    let record =
+        &solve("", "Both A and B say \"I am a knave or C is a knave.\" Would C say that A lies?")
+            [0];
+    assert_eq!(
+        (&record["honest"], &record["answers"]),
+        (&json!({ "A": true, "B": true, "C": false }), &json!([true]))
+    );
+}
+
+#[test]
+fn a_phrase_that_does_not_read_back_is_an_error() {
+    let folder = Folder::with_copy("knights");
+    folder.edit("grammar/knights.toml", "{v} if and only if {w}", "{v} only if {w}");
+    folder.kokodakh("gen specs/knights.toml --count 50").run().says(2, "does not read back");
 }
 
 #[test]

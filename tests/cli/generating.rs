@@ -41,7 +41,7 @@ fn what_is_generated_is_valid_and_prints_back_the_same() {
 fn a_seed_gives_the_same_bytes() {
     let formats = all_formats().into_iter().chain([("knights".into(), "knights".into())]);
     snapshots(formats.map(|(name, spec)| {
-        (format!("gen__{name}"), kokodakh(&format!("gen {spec} --seed 3")).run().transcript())
+        (format!("gen__{name}"), kokodakh(&format!("gen {spec} --seed 5")).run().transcript())
     }));
 }
 
@@ -246,6 +246,10 @@ fn constraints_are_met_by_construction() {
             "x = { type = 'decimal', places = 3, min = -0.01, max = 0.019, sorted = 'decreasing' }"
                 .into(),
         ),
+        ("input = ['n', 'd[n][n]']", format!("n = {}\nd = {}", int("min = 5, max = 30"), int("min = 0, max = 1e9, must = 'd == d[index % n][index / n]'"))),
+        ("input = ['s[5000]']\ns = ['l r']", format!("l = {}\nr = {}", int("min = 1, max = 1e6, must = 'l > previous(r)'"), int("min = 'l', max = 1e6"))),
+        ("input = ['w[3000]']", "w = { type = 'word', alphabet = 'a-z', distinct = true, sum = { max = 30000 } }".into()),
+        ("input = ['g[9][9]']", "g = { type = 'char', alphabet = '.#S', sum = { of = 'g == \"S\"', min = 1, max = 1 } }".into()),
         (edges, graph("simple connected", "min = 1, max = 40", "min = 700, max = 1e5", &node)),
         (edges, graph("acyclic", "min = 1, max = 1e9", "min = 5, max = 500", &node)),
         (edges, graph("directed simple", "min = 2, max = 9", "min = 60, max = 100", &node)),

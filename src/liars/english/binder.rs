@@ -88,42 +88,59 @@ impl<'a> Binder<'a> {
             .iter()
             .filter(|(whole, _)| is_whole(whole) && whole.duty != Duty::Prose(Prose::Cast))
         {
-            let speaker = nodes.iter().find(|node| node.duty == Duty::Prose(Prose::Speaker));
-            let speaker = speaker.map(|node| self.people.find(sentence.of(node))).transpose()?;
-            let quotations =
-                nodes.iter().filter(|node| node.duty == Duty::Prose(Prose::Quotation)).collect();
-            let mut clause = Clause {
-                sentence,
-                people: self.people,
-                roles: self.roles,
-                speaker,
-                quotations,
-                named: vec![],
-                role: None,
-            };
-            let operands =
-                self.lowering.lower(nodes, |lowering, node| clause.bind(lowering, node))?.to_vec();
             let text = if clauses.len() == 1 {
                 &sentence.text[whole.span().start..]
             } else {
                 sentence.of(whole)
             };
-            if whole.duty == Duty::Prose(Prose::Question) {
-                self.ask(text, &operands)?;
-                continue;
-            }
-            // Whatever else is left over was said by someone in the statement, in several sentences.
-            if operands.iter().filter(|operand| !matches!(operand, Operand::Statement(_))).count()
-                != usize::from(speaker.is_some())
-            {
-                return Err(Diagnostic::input("cannot tell who says what here"));
-            }
-            for operand in operands {
-                if let Operand::Statement(statement) = operand {
-                    self.lowering.remark(speaker, statement);
-                    self.remarks.push(text.into());
+            let speakers = nodes.iter().filter(|node| node.duty == Duty::Prose(Prose::Speaker));
+            let speakers = speakers
+                .map(|node| self.people.find(sentence.of(node)))
+                .collect::<Result<Vec<_>>>()?;
+            if speakers.is_empty() {
+                let operands = self.lower(sentence, nodes, None)?;
+                if whole.duty == Duty::Prose(Prose::Question) {
+                    self.ask(text, &operands)?
+                } else {
+                    self.tell(text, None, &operands)?
                 }
             }
+            for speaker in speakers {
+                let operands = self.lower(sentence, nodes, Some(speaker))?;
+                self.tell(text, Some(speaker), &operands)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn lower(
+        &mut self,
+        sentence: &Sentence,
+        nodes: &[Node],
+        speaker: Option<usize>,
+    ) -> Result<Vec<Operand>> {
+        let quotations =
+            nodes.iter().filter(|node| node.duty == Duty::Prose(Prose::Quotation)).collect();
+        let mut clause = Clause {
+            sentence,
+            people: self.people,
+            roles: self.roles,
+            speaker,
+            quotations,
+            named: vec![],
+            role: None,
+        };
+        Ok(self.lowering.lower(nodes, |lowering, node| clause.bind(lowering, node))?.to_vec())
+    }
+
+    fn tell(&mut self, text: &str, speaker: Option<usize>, operands: &[Operand]) -> Result<()> {
+        for &operand in operands {
+            // A person is left over when someone inside the statement is quoted for several sentences.
+            let Operand::Statement(statement) = operand else {
+                return Err(Diagnostic::input("cannot tell who says what here"));
+            };
+            self.lowering.remark(speaker, statement);
+            self.remarks.push(text.into());
         }
         Ok(())
     }
@@ -196,19 +213,34 @@ impl Clause<'_> {
         let unbound = |what: &str| Diagnostic::input(format!("cannot tell {what}"));
         let operand = match node.duty {
             Duty::Number => lowering.number(&number_of(text))?,
-            Duty::Player | Duty::Prose(Prose::Speaker) => Operand::Player(self.people.find(text)?),
+            Duty::Player => Operand::Player(self.people.find(text)?),
+            Duty::Prose(Prose::Speaker) => {
+                self.named.extend(self.speaker.map(|speaker| (node.start, speaker)));
+                return Ok(None);
+            }
             Duty::Prose(Prose::Me) => Operand::Player(self.voice(node)?),
             Duty::Prose(Prose::Pronoun) => Operand::Player(self.antecedent(node)?),
             Duty::Prose(Prose::Pair) if everyone != 2 => {
                 return Err(unbound(&format!(
-                    "which two {} means, among {everyone} people",
+                    "which two {} means: the puzzle has {everyone}",
                     quoted(text)
                 ))
-                .help("name them"));
+                .help("name them; and mind that a blank line ends a puzzle"));
             }
             Duty::Prose(Prose::Everyone | Prose::Pair) => Operand::EVERYONE,
             Duty::Prose(Prose::Others) => {
-                let voice = self.voice(node)?;
+                let (voice, last) = (self.voice(node)?, text.rsplit(' ').next().unwrap_or(text));
+                let said = if last == "others" || last == "us" {
+                    everyone - 1
+                } else {
+                    number_of(last).parse().unwrap_or(1)
+                };
+                if said != everyone - 1 || said == 0 {
+                    return Err(unbound(&format!(
+                        "whom {} means: the puzzle has {everyone}",
+                        quoted(text)
+                    )));
+                }
                 lowering.group((0..everyone).filter(|&player| player != voice).collect())
             }
             Duty::Prose(Prose::Them) => {

@@ -78,22 +78,24 @@ impl<'a> Maker<'a> {
     }
 
     pub fn make(&self, random: &mut impl Rng, recipe: Recipe) -> Result<Made> {
-        let mut misread = None;
-        for _ in 0..ATTEMPTS {
-            let is_wanted = |made: &Made| {
-                recipe.difficulty.is_none_or(|wanted| wanted == Difficulty::of(&made.proof))
-            };
-            let Some(made) = self.write(random, recipe).filter(is_wanted) else { continue };
-            match self.read_back(&made) {
-                Ok(()) => return Ok(made),
-                Err(error) => misread = Some(error),
-            }
+        let is_wanted = |made: &Made| {
+            recipe.difficulty.is_none_or(|wanted| wanted == Difficulty::of(&made.proof))
+        };
+        let made = (0..ATTEMPTS).find_map(|_| self.write(random, recipe).filter(is_wanted));
+        let made = made.ok_or_else(|| {
+            Diagnostic::usage("cannot make such a puzzle")
+                .help("a harder one needs more people or more depth")
+        })?;
+        match self.read_back(&made) {
+            Ok(()) => Ok(made),
+            Err(error) => Err(made.text.lines().fold(
+                Diagnostic::usage(format!(
+                    "a puzzle made from the `phrases` does not read back: {}",
+                    error.message
+                )),
+                Diagnostic::help,
+            )),
         }
-        let error = Diagnostic::usage("cannot make such a puzzle")
-            .help("a harder one needs more people or more depth");
-        Err(misread.into_iter().fold(error, |error, misread| {
-            error.help(format!("one try did not read back: {}", misread.message))
-        }))
     }
 
     /// The built-in phrases are tested to mean what their forms do. Edited ones might not.
@@ -209,6 +211,7 @@ impl<'a> Maker<'a> {
                 names,
                 speaker,
                 unnamed,
+                forms: vec![],
                 allows_everyone: earlier.len() + free.len() == names.len(),
             };
             let Some((Operand::Statement(statement), text, _)) =

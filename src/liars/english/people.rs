@@ -18,7 +18,7 @@ const SHORTEST_SLIP: usize = 3;
 pub struct People<'a> {
     /// In the order of their first mention.
     pub names: Vec<String>,
-    numbers: FxHashMap<Cow<'a, str>, usize>,
+    numbers: FxHashMap<String, usize>,
     /// For each person, whether they speak or are introduced, and where they are first named.
     mentions: Vec<(bool, Range<usize>)>,
     /// The names of those at each place, such as "at the zoo".
@@ -34,6 +34,16 @@ fn is_person(node: &&Node) -> bool {
 /// A description is the same whether or not it starts a sentence.
 fn label(text: &str) -> Cow<'_, str> {
     text.strip_prefix("The ").map_or(text.into(), |rest| format!("the {rest}").into())
+}
+
+/// What all ways to write one name share: "Person A" is "A", "the first man" is "the first", "BOB" is "Bob".
+fn identity(name: &str) -> String {
+    let short = match name.split(' ').collect::<Vec<_>>()[..] {
+        ["Person" | "Islander" | "Player", own] => own,
+        ["the", ordinal, _] => &name[..4 + ordinal.len()],
+        _ => name,
+    };
+    short.to_lowercase()
 }
 
 /// "at the zoo", of "the person at the zoo".
@@ -99,25 +109,22 @@ impl<'a> People<'a> {
 
     pub fn find(&self, text: &str) -> Result<usize> {
         self.numbers
-            .get(&*self.name_of(text)?)
+            .get(&identity(&self.name_of(text)?))
             .copied()
             .ok_or_else(|| Diagnostic::input(format!("{} is not in this puzzle", quoted(text))))
     }
 
     /// Takes in the people that a sentence names.
     pub(super) fn meet(&mut self, sentence: &Sentence<'a>) -> Result<()> {
-        let introduces =
-            |node: &Node| {
-                let mut casts =
-                    sentence.nodes.iter().rev().take(1).filter(|whole| {
-                        matches!(whole.duty, Duty::Prose(Prose::Cast | Prose::Alias))
-                    });
-                node.duty != Duty::Player || casts.any(|cast| cast.start <= node.start)
-            };
+        let casts: Vec<_> = sentence
+            .nodes
+            .iter()
+            .filter(|node| matches!(node.duty, Duty::Prose(Prose::Cast | Prose::Alias)))
+            .collect();
         for node in sentence.nodes.iter().filter(is_person) {
             let name =
                 self.name_of(sentence.of(node)).map_err(|error| error.spanning(node.span()))?;
-            let number = *self.numbers.entry(name).or_insert_with_key(|name| {
+            let number = *self.numbers.entry(identity(&name)).or_insert_with(|| {
                 self.names.push(name.to_string());
                 self.mentions.push((
                     false,
@@ -125,7 +132,8 @@ impl<'a> People<'a> {
                 ));
                 self.names.len() - 1
             });
-            self.mentions[number].0 |= introduces(node);
+            self.mentions[number].0 |= node.duty != Duty::Player
+                || casts.iter().any(|cast| cast.span().contains(&node.span().start));
         }
         match &sentence.nodes[..] {
             [

@@ -20,6 +20,8 @@ pub struct Topic<'a> {
     pub unnamed: Vec<usize>,
     /// Whether "us" may be counted.
     pub allows_everyone: bool,
+    /// The forms with statements inside that it has used.
+    pub forms: Vec<String>,
 }
 
 impl<'a> Phrasebook<'a> {
@@ -55,13 +57,18 @@ impl<'a> Phrasebook<'a> {
             && topic.unnamed.len() > 1
             && random.random_ratio(3, 4);
         let meaning = *self.forms[usize::from(nests)].choose(random)?;
-        let phrase = meaning.phrases.choose(random)?;
+        // The same form twice over is hard to read.
+        let phrase = meaning
+            .phrases
+            .choose(random)
+            .filter(|_| !nests || !topic.forms.contains(&meaning.name))?;
+        topic.forms.extend(nests.then(|| meaning.name.clone()));
         topic.allows_everyone &= !nests;
         let (mut operands, mut texts) = (
             vec![Operand::Number(0); meaning.takes.len()],
             vec![String::new(); meaning.takes.len()],
         );
-        let mut size = 3;
+        let (mut size, mut is_crowded) = (3, false);
         // A number depends on its group's size, so it comes last.
         for is_number in [false, true] {
             for (slot, (name, kind)) in meaning
@@ -94,17 +101,18 @@ impl<'a> Phrasebook<'a> {
                     Type::Statement => {
                         let (statement, text, has_inner) =
                             self.statement(random, lowering, topic, depth - 1)?;
-                        // A list of names next to the phrase's own "and" or "or" would be hard to read.
-                        let is_crowded = text.contains(" and ")
-                            && ["} and {", "} or {"].iter().any(|joint| phrase.contains(joint));
-                        (
-                            statement,
-                            if has_inner || is_crowded { format!("({text})") } else { text },
-                        )
+                        is_crowded |= !has_inner && text.contains(" and ");
+                        (statement, if has_inner { format!("({text})") } else { text })
                     }
                 };
             }
         }
+        // A comma keeps a list of names apart from the phrase's own "and" or "or".
+        let phrase = &if is_crowded {
+            phrase.replace("} and {", "}, and {").replace("} or {", "}, or {")
+        } else {
+            phrase.clone()
+        };
         Some((
             lowering.apply(meaning, &operands).ok()?,
             fill(phrase, meaning, &operands, &texts, size),
@@ -155,7 +163,11 @@ fn fill(
                     [usize::from(truthful)]
             }
             Some((operand, words)) => {
-                text += words;
+                let is_object = words == "I"
+                    && [" of ", " as ", " than ", " from ", " to ", " like "]
+                        .iter()
+                        .any(|before| text.ends_with(before));
+                text += if is_object { "me" } else { words };
                 match operand {
                     Operand::Number(number) => {
                         (verb, is_counted) = (if number == 1 { "is" } else { "are" }, true)

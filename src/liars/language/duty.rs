@@ -128,7 +128,7 @@ impl Duty {
         use Prose::*;
         match self {
             Self::Form(_) | Self::Prose(Vague) => Some(Type::Statement),
-            Self::Player | Self::Prose(Speaker | Me | Pronoun) => Some(Type::Player),
+            Self::Player | Self::Prose(Me | Pronoun) => Some(Type::Player),
             Self::Number => Some(Type::Number),
             Self::Players | Self::Prose(Everyone | Pair | Others | Them) => Some(Type::Players),
             Self::Prose(Role | Truthful | Lying | Likewise) => Some(Type::Role),

@@ -175,7 +175,7 @@ impl Checker<'_> {
                 .error(format!("`{name}` is not one of the operands in `takes`"))
                 .suggest(name, self.0.iter().map(|(name, _)| name.as_str()).chain(["everyone"])),
             (ExprKind::Call(name, _), _) if !FUNCTIONS.contains(&name.as_str()) => {
-                expr.error(format!("unknown function `{name}`")).suggest(name, FUNCTIONS)
+                expr.error(format!("unknown function `{name}`")).suggest(name, FUNCTIONS).help(format!("the functions are {}", FUNCTIONS.join(", ")))
             }
             (ExprKind::Call(..), _) => expr
                 .error(format!("expected {wanted}"))

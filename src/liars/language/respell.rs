@@ -17,8 +17,6 @@ use crate::diagnostic::{Diagnostic, capitalised, join, nearest, quoted};
 
 /// Starts the name of a phrase's rule, which no rule of a user can.
 const PHRASE: char = '`';
-/// In prose, a longer list of what could follow would not help.
-const MOST_LISTED: usize = 8;
 
 /// The character without its accent or capital, and every kind of quote as `"`.
 pub fn fold(c: char) -> char {
@@ -198,22 +196,28 @@ fn syntax_error(error: &Error<&str>, unit: Unit, text: &str, unfold: &[usize]) -
         .map(|phrase| format!("`{phrase}`"))
         .chain(others.into_iter().map(String::from))
         .collect();
+    // In prose, most of what could follow is not what the writer was after, and a phrase may end in mid-word.
+    let start = if unit == Unit::Line {
+        unfold[at]
+    } else {
+        text[..unfold[at]].trim_end_matches(char::is_alphanumeric).len()
+    };
     let rest = text[unfold[at]..].trim_start();
-    let message = match (unit, expected.len()) {
-        (Unit::Line, 1..) => format!("expected {}", join(expected, "or")),
-        (_, 1..=MOST_LISTED) => {
-            format!("cannot read this {}: expected {}", unit.rule(), join(expected, "or"))
-        }
+    let message = match unit {
+        Unit::Line if !expected.is_empty() => format!("expected {}", join(expected, "or")),
         _ if rest.is_empty() => format!("this {} is not complete", unit.rule()),
-        _ => format!("cannot read this {} from {}", unit.rule(), quoted(rest)),
+        _ => format!("cannot read this {} from {}", unit.rule(), quoted(&text[start..])),
     };
     let is_near = |phrase: &&str| {
         let typed: String = rest.chars().take(phrase.chars().count()).map(fold).collect();
         phrase.len() > 5 && typed != *phrase && nearest(&typed, [*phrase]).is_some()
     };
-    let error = Diagnostic::input(message).spanning(unfold[at]..text.len());
+    let error = Diagnostic::input(message).spanning(start..text.len());
     match phrases.into_iter().filter(is_near).collect::<Vec<_>>()[..] {
         [phrase] => error.help(format!("did you mean `{phrase}`?")),
+        _ if unit == Unit::Sentence && text.starts_with(char::is_lowercase) => {
+            error.help("a name starts with a capital")
+        }
         _ => error,
     }
 }
