@@ -102,6 +102,8 @@ pub fn simplest([least, most]: Interval) -> i128 {
 /// A size in `range`, at most `reach` above the least.
 pub fn size(random: &mut Random, [least, most]: Interval, reach: i128) -> i128 {
     let most = most.min(least + reach);
+    // An empty list is worth trying, but not often.
+    let least = if least == 0 && random.random_ratio(15, 16) { most.min(1) } else { least };
     match random.random_range(0..8) {
         0 => least,
         1 => most,

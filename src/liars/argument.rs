@@ -301,21 +301,22 @@ impl Telling<'_> {
         let (all, mut lines) = (open.clone(), vec![]);
         let about: Vec<_> = all.iter().copied().map(Lit::honest).collect();
         while let Some(&player) = open.first() {
-            // Each assignment leans one way for as many of the open roles as it can, so that one pair serves many.
-            let example = |role: bool| {
-                let mut leaning = open.len();
-                loop {
-                    let wished = open[..leaning].iter().map(|&player| Lit::honest(player).is(role));
-                    match prover.engine.example(
-                        &self.game.kept().into_iter().chain(wished).collect::<Vec<_>>(),
-                        &about,
-                    )? {
-                        None if leaning > 1 => leaning /= 2,
-                        example => return Ok(example.unwrap_or_default()),
-                    }
+            // The second differs from the first in as many open roles as it easily can, so that one pair serves many.
+            let example = |wished: &[Lit]| {
+                prover.engine.example(&[&self.game.kept(), wished].concat(), &about)
+            };
+            let first = example(&[Lit::honest(player)])?.unwrap_or_default();
+            let opposite =
+                all.iter().zip(&first).filter(|(other, _)| open.binary_search(other).is_ok());
+            let mut wished: Vec<_> =
+                opposite.map(|(&other, &role)| Lit::honest(other).is(!role)).collect();
+            let second = loop {
+                match example(&wished)? {
+                    None if wished.len() > 1 => wished.truncate(wished.len() / 2),
+                    second => break second.unwrap_or_default(),
                 }
             };
-            let pair = [example(true)?, example(false)?];
+            let pair = [first, second];
             let differs = |other: &usize| {
                 *other == player
                     || all.binary_search(other).is_ok_and(|at| pair[0].get(at) != pair[1].get(at))

@@ -1,7 +1,10 @@
 //! Composing polynomials.
 
+use std::borrow::Cow;
+
 use fearless_simd::{Level, dispatch};
 use num_bigint::BigInt;
+use num_integer::gcd;
 use rand::prelude::*;
 
 use super::draft::signed_up_to;
@@ -21,16 +24,33 @@ const MAX_TOTAL_BITS: u64 = 1 << 28;
 
 fn solve(case: &Case, out: &mut Output) -> Result<()> {
     let [outer, inner] = case.fields().map(|given| trimmed(&given.column().ints));
-    let bits = bits_needed(outer, inner);
-    let length = (outer.len() as u64 - 1).saturating_mul(inner.len() as u64 - 1).saturating_add(1);
-    refuse_if_huge(bits, length.saturating_mul(bits.max(8)), MAX_TOTAL_BITS)
-        .map_err(|error| case.at_end(error))?;
+    // If only every k-th power of z occurs in Q, work with z^k and put the zeros in afterwards.
+    let stride = (1..inner.len()).filter(|&power| inner[power] != 0).fold(0, gcd).max(1);
+    let packed: Cow<[i64]> =
+        if stride == 1 { inner.into() } else { inner.iter().copied().step_by(stride).collect() };
+    let (bits, degree) = (
+        bits_needed(outer, inner),
+        (outer.len() as u64 - 1).saturating_mul(packed.len() as u64 - 1),
+    );
+    let total = degree.saturating_mul(bits.max(8 * stride as u64));
+    refuse_if_huge(bits, total, MAX_TOTAL_BITS).map_err(|error| case.at_end(error))?;
     match bits {
-        ..32 => out.row(&dispatch!(Level::new(), _ => compose::<i32>(outer, inner))),
-        32..64 => out.row(&compose::<i64>(outer, inner)),
-        _ => out.big_row(&compose::<BigInt>(outer, inner)),
+        ..32 => {
+            out.row(&spread(dispatch!(Level::new(), _ => compose::<i32>(outer, &packed)), stride))
+        }
+        32..64 => out.row(&spread(compose::<i64>(outer, &packed), stride)),
+        _ => out.big_row(&spread(compose::<BigInt>(outer, &packed), stride)),
     }
     Ok(())
+}
+
+fn spread<T: Exact>(packed: Vec<T>, stride: usize) -> Vec<T> {
+    if stride == 1 {
+        return packed;
+    }
+    let mut all = vec![T::zero(); (packed.len() - 1) * stride + 1];
+    all.iter_mut().step_by(stride).zip(packed).for_each(|(place, value)| *place = value);
+    all
 }
 
 /// Without its leading zeros, but never empty.

@@ -21,9 +21,7 @@ fn solve(case: &Case, out: &mut Output) -> Result<()> {
     let (mut cycle, mut letters, mut lengths) = (vec![], vec![], vec![]);
 
     // Going on in one direction always comes round. Diagonals make this many cycles.
-    let diagonals = (1..=width.min(height))
-        .rfind(|count| width % count == 0 && height % count == 0)
-        .unwrap_or(1);
+    let diagonals = num_integer::gcd(width, height);
     for (down, right, cycles, apart) in [
         (0, 1, height, width),
         (1, 0, width, 1),

@@ -81,13 +81,7 @@ impl Reader<'_> {
                         shown(text),
                         spell_decimal(value, numeric.places)
                     );
-                    self.record(
-                        Diagnostic::input(message).at(self
-                            .unexpected(id, length)
-                            .sites
-                            .first()
-                            .cloned()),
-                    )?;
+                    self.record(Diagnostic::input(message).at(self.site_ahead(id, length)))?;
                 }
                 self.scope.values.columns[id].push(value);
                 return Ok(());
@@ -95,11 +89,8 @@ impl Reader<'_> {
             Some(value) if value < 0 && !numeric.signed => self.unexpected(id, length),
             Some(_) => {
                 let status = if self.options.strict { Status::Input } else { Status::Limit };
-                Diagnostic::new(status, format!("{} does not fit 64 bits", shown(text))).at(self
-                    .unexpected(id, length)
-                    .sites
-                    .first()
-                    .cloned())
+                Diagnostic::new(status, format!("{} does not fit 64 bits", shown(text)))
+                    .at(self.site_ahead(id, length))
             }
             None => self.unexpected(id, length),
         };

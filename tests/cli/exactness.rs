@@ -58,6 +58,17 @@ fn binomials_on_both_sides_of_each_word_size() {
 }
 
 #[test]
+fn a_long_sparse_composition() {
+    let (outer, inner) = (
+        line((0..=600).map(|at| u8::from(at == 600))),
+        line((0..=1000).map(|at| u8::from(at % 1000 == 0))),
+    );
+    let expected = (0..=600_000)
+        .map(|at| if at % 1000 == 0 { binomial(600, at / 1000) } else { BigInt::ZERO });
+    assert!(answer("nejvyssi", format!("1\n600 1000\n{outer}{inner}")) == line(expected));
+}
+
+#[test]
 fn a_numeral_of_100_bits() {
     assert_eq!(
         answer("base1", format!("0 {} #\n~\n", "0".repeat(102))),

@@ -15,7 +15,7 @@ const NAMES: &str = "Ann Bob Cleo Dan Eve Finn Gia Hugo Iris Jack Kate Leo Mia N
     Arun Beth Colin Daria Ezra Fiona Gabriel Heidi Isaac Jade Kenji Laura Milo Nora Otto Pablo Ruth Stella Tomas Violet Wanda Yvonne Zeno Agnes Boris";
 pub const MAX_PEOPLE: usize = 100;
 
-/// How often to start a puzzle afresh, and how many remarks to try for each eight people in it.
+/// How often to start a puzzle afresh, and how many remarks to try in it.
 const ATTEMPTS: usize = 3000;
 const CANDIDATES: usize = 1000;
 
@@ -122,16 +122,10 @@ impl<'a> Maker<'a> {
         };
         let mut order: Vec<_> = (0..recipe.people).collect();
         order.shuffle(random);
-        // Eight people at a time are pinned down, by remarks about them and about those before.
-        for start in (0..recipe.people).step_by(Window::PLAYERS) {
-            let difficulty = if start == 0 {
-                recipe.difficulty
-            } else {
-                recipe.difficulty.map(|_| Difficulty::Easy)
-            };
-            let (earlier, free) =
-                order[..recipe.people.min(start + Window::PLAYERS)].split_at(start);
-            self.pin_down(random, &mut sketch, earlier, free, Recipe { difficulty, ..recipe })?;
+        let core = recipe.people.min(Window::PLAYERS);
+        self.pin_down(random, &mut sketch, &order[..core], recipe)?;
+        for at in core..recipe.people {
+            self.attach(random, &mut sketch, order[at], &order[..at], recipe.depth)?;
         }
 
         let Sketch { names, hidden, lowering, said } = sketch;
@@ -169,12 +163,37 @@ impl<'a> Maker<'a> {
         Some(Made { text, names, verdict, proof })
     }
 
+    /// Adds a person who speaks only of `earlier` ones, and whose role follows from that. Such a
+    /// remark says nothing about the others, so it makes no other remark spare and no step harder.
+    fn attach(
+        &self,
+        random: &mut impl Rng,
+        sketch: &mut Sketch,
+        speaker: usize,
+        earlier: &[usize],
+        depth: usize,
+    ) -> Option<()> {
+        let Sketch { names, hidden, lowering, said } = sketch;
+        let (Operand::Statement(statement), text, _) = (0..CANDIDATES).find_map(|_| {
+            let unnamed = earlier.sample(random, Window::PLAYERS).copied().collect();
+            let mut topic =
+                Topic { names, speaker, unnamed, forms: vec![], allows_everyone: false };
+            self.phrasebook.statement(random, lowering, &mut topic, depth)
+        })?
+        else {
+            return None;
+        };
+        hidden[speaker] = lowering.game.circuit.evaluate(hidden)(statement[0]);
+        lowering.remark(Some(speaker), statement);
+        said.push((speaker, text));
+        Some(())
+    }
+
     /// Adds remarks until only the hidden roles of the `free` people fit.
     fn pin_down(
         &self,
         random: &mut impl Rng,
         sketch: &mut Sketch,
-        earlier: &[usize],
         free: &[usize],
         recipe: Recipe,
     ) -> Option<()> {
@@ -204,15 +223,13 @@ impl<'a> Maker<'a> {
                 speakers = free.sample(random, free.len()).copied().collect();
             }
             let speaker = *speakers.last()?;
-            let mut unnamed: Vec<_> =
-                free.iter().chain(earlier.sample(random, 4)).copied().collect();
-            unnamed.shuffle(random);
+            let unnamed = free.sample(random, free.len()).copied().collect();
             let mut topic = Topic {
                 names,
                 speaker,
                 unnamed,
                 forms: vec![],
-                allows_everyone: earlier.len() + free.len() == names.len(),
+                allows_everyone: free.len() == names.len(),
             };
             let Some((Operand::Statement(statement), text, _)) =
                 self.phrasebook.statement(random, lowering, &mut topic, recipe.depth)
