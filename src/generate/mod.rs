@@ -4,6 +4,7 @@
 //! allows there. Generating wishes at random; shrinking wishes for an edited copy of the last input.
 
 mod builder;
+mod demands;
 mod edit;
 mod foresight;
 mod graphs;
@@ -11,6 +12,7 @@ mod interval;
 mod lists;
 mod pins;
 mod puzzles;
+mod shorter;
 mod shrink;
 mod strings;
 mod values;

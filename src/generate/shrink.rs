@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 use std::time::Instant;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Generator;
 use super::edit::{Axis, Edit, edited};
 use super::lists::Wish;
 use super::wishes::simplest;
+use super::{Generator, shorter};
 use crate::diagnostic::Result;
-use crate::liars::{Duty, Unit};
+use crate::liars::Unit;
 use crate::reader::{self, Options, Values};
 use crate::spec::{Count, FieldId, Kind, Plan, Shape};
 
@@ -223,6 +223,40 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Tries shorter forms of a string. A word that texts use as a name is renamed in them too.
+    fn shorten(&mut self, id: FieldId, at: usize) -> Result<bool> {
+        let (plan, old) = (self.plan, self.values.columns[id].text(at).to_owned());
+        let candidates =
+            match plan.fields[id].language().filter(|language| language.unit == Unit::Line) {
+                Some(language) => shorter::lines(language, &old, &self.words_before(id)),
+                None => shorter::words(&old),
+            };
+        let is_text = |field: FieldId| field != id && plan.fields[field].language().is_some();
+        let texts: FxHashMap<_, _> = (0..plan.fields.len())
+            .filter(|&field| is_text(field))
+            .map(|field| (field, self.values.columns[field].clone()))
+            .collect();
+        for new in candidates {
+            let change = |field, index| match texts.get(&field) {
+                Some(column) => Some(Wish::String(shorter::rename(column.text(index), &old, &new))),
+                None => ((field, index) == (id, at)).then(|| Wish::String(new.clone())),
+            };
+            if self.attempt(&Edit::Change(&change))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Some of the words that a text may use as names.
+    fn words_before(&self, id: FieldId) -> Vec<&str> {
+        let fields = self.plan.fields[..id].iter().zip(&self.values.columns);
+        let columns = fields
+            .filter(|(field, _)| matches!(field.kind, Kind::Word(_)))
+            .map(|(_, column)| column);
+        columns.flat_map(|column| (0..column.len().min(20)).map(|at| column.text(at))).collect()
+    }
+
     /// Moves a number towards `plainest`, and equal numbers with it if it will not go alone.
     fn lower(&mut self, id: FieldId, at: usize, plainest: i128) -> Result<bool> {
         let value = self.values.columns[id].number(at);
@@ -265,111 +299,4 @@ impl Shrinker<'_> {
         }
         Ok(false)
     }
-
-    /// Tries shorter forms of a string. A word that texts use as a name is renamed in them too.
-    fn shorten(&mut self, id: FieldId, at: usize) -> Result<bool> {
-        let old = self.values.columns[id].text(at).to_owned();
-        let texts: Vec<_> = (0..self.plan.fields.len())
-            .filter(|&other| other != id && self.plan.fields[other].language().is_some())
-            .collect();
-        let mut renamings = vec![];
-        for (other, index) in texts.into_iter().flat_map(|other| {
-            (0..self.values.columns[other].len()).map(move |index| (other, index))
-        }) {
-            renamings.push((other, index, self.values.columns[other].text(index).to_owned()));
-        }
-        for new in self.shorter(id, at) {
-            let change = |field, index| match renamings
-                .binary_search_by_key(&(field, index), |&(field, index, _)| (field, index))
-            {
-                Ok(found) => Some(Wish::String(rename(&renamings[found].2, &old, &new))),
-                Err(_) => ((field, index) == (id, at)).then(|| Wish::String(new.clone())),
-            };
-            if self.attempt(&Edit::Change(&change))? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn shorter(&self, id: FieldId, at: usize) -> Vec<String> {
-        let text = self.values.columns[id].text(at);
-        let replaced =
-            |span: &Range<usize>, new: &str| [&text[..span.start], new, &text[span.end..]].concat();
-        let Some((language, parsed)) = self.plan.fields[id]
-            .language()
-            .filter(|language| language.unit == Unit::Line)
-            .and_then(|language| Some((language, language.parse(text).ok()?)))
-        else {
-            let bounds: Vec<_> =
-                text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
-            let count = bounds.len() - 1;
-            let sizes = std::iter::successors(Some(count / 2), |size| Some(size / 2))
-                .take_while(|&size| size > 0 && count / size <= 64);
-            let cuts = sizes.flat_map(|size| {
-                (0..count).step_by(size).map(move |start| start..count.min(start + size))
-            });
-            let letters = ["A", "B", "C", "a", "b"]
-                .into_iter()
-                .filter(|letter| (1, *letter) < (count, text))
-                .map(String::from);
-            return letters
-                .chain(cuts.map(|cut| replaced(&(bounds[cut.start]..bounds[cut.end]), "")))
-                .collect();
-        };
-        // A statement gives way to one inside it or to a short one, and an operand to an earlier one.
-        let statements = language.statements(text, &parsed.nodes);
-        let spans = |duty| {
-            parsed.nodes.iter().filter(move |node| node.duty == duty).map(|node| node.span())
-        };
-        let speaker: Vec<_> = spans(Duty::Player).take(1).map(|span| &text[span]).collect();
-        let (invented, mut shorter) = (language.short_statements(&speaker), vec![]);
-        for (index, outer) in statements.iter().enumerate().take(SHORT_COLUMN) {
-            let inside = statements[index + 1..]
-                .iter()
-                .take_while(|inner| inner.start >= outer.start)
-                .take(8)
-                .map(|inner| &text[inner.clone()]);
-            shorter.extend(
-                inside
-                    .chain(invented.iter().map(String::as_str))
-                    .filter(|new| new.len() < outer.len())
-                    .map(|new| replaced(outer, new)),
-            );
-        }
-        for span in spans(Duty::Number) {
-            shorter.extend(
-                ["0", "1", "2", &text[span.start..span.end - 1]]
-                    .into_iter()
-                    .filter(|new| (new.len(), *new) < (span.len(), &text[span.clone()]))
-                    .map(|new| replaced(&span, new)),
-            );
-        }
-        let names: std::collections::BTreeSet<_> = self.plan.fields[..id]
-            .iter()
-            .zip(&self.values.columns)
-            .filter(|(field, _)| matches!(field.kind, Kind::Word(_)))
-            .flat_map(|(_, column)| (0..column.len().min(20)).map(|at| column.text(at)))
-            .collect();
-        for span in spans(Duty::Player) {
-            shorter.extend(
-                names
-                    .iter()
-                    .filter(|new| (new.len(), **new) < (span.len(), &text[span.clone()]))
-                    .map(|new| replaced(&span, new)),
-            );
-        }
-        shorter
-    }
-}
-
-/// `text` with the whole word `old` as `new`.
-fn rename(text: &str, old: &str, new: &str) -> String {
-    let pieces = text.split_inclusive(|c: char| !c.is_alphanumeric());
-    pieces
-        .map(|piece| match piece.strip_prefix(old) {
-            Some(rest) if !rest.starts_with(char::is_alphanumeric) => [new, rest].concat(),
-            _ => piece.into(),
-        })
-        .collect()
 }

@@ -3,65 +3,13 @@
 use super::circuit::Lit;
 use super::engine::{Deadline, Engine, Timed};
 use super::proof::{Known, Proof, Prover, Step};
-use super::{Game, Verdict};
+use super::{Game, Verdict, Words};
 use crate::diagnostic::{Diagnostic, Result, capitalised, join};
 
 /// How deep an argument splits into cases before it only states the outcome.
 const MAX_SPLITS: usize = 3;
 /// The most players that a truth table is printed for.
 const MAX_TABLE_PLAYERS: usize = 10;
-
-/// How to speak of the two roles, the lying one first.
-#[derive(Clone)]
-pub struct Words {
-    predicates: [String; 2],
-    questions: [[String; 2]; 2],
-    pub labels: [String; 2],
-}
-
-impl Words {
-    pub fn nouns(nouns: [&str; 2]) -> Self {
-        let with_article = nouns.map(|noun| {
-            format!(
-                "{} {noun}",
-                if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
-            )
-        });
-        Self {
-            predicates: with_article.clone().map(|noun| format!("is {noun}")),
-            questions: with_article.map(|noun| ["Is".into(), noun]),
-            labels: nouns.map(String::from),
-        }
-    }
-
-    /// For a game whose own words are not English.
-    pub fn plain() -> Self {
-        Self {
-            predicates: ["is a liar", "is honest"].map(String::from),
-            labels: ["liar", "honest"].map(String::from),
-            ..Self::verbs()
-        }
-    }
-
-    pub fn verbs() -> Self {
-        let questions = ["lie", "tell the truth"].map(|verb| ["Does".into(), verb.into()]);
-        Self {
-            predicates: ["lies", "tells the truth"].map(String::from),
-            questions,
-            labels: ["lies", "truthful"].map(String::from),
-        }
-    }
-
-    /// "Ann is a knight".
-    pub fn claim(&self, name: &str, honest: bool) -> String {
-        format!("{name} {}", self.predicates[usize::from(honest)])
-    }
-
-    pub fn question(&self, name: &str, honest: bool) -> String {
-        let [verb, rest] = &self.questions[usize::from(honest)];
-        format!("{verb} {name} {rest}?")
-    }
-}
 
 /// A game with the words to tell of it.
 pub struct Telling<'a> {

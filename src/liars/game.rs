@@ -20,6 +20,16 @@ pub struct Remark {
     pub kept: Lit,
 }
 
+/// How a remark stands to the game that it joins.
+#[derive(Clone, Copy)]
+pub enum Standing {
+    FitsHidden,
+    /// It fits no assignment.
+    Paradox,
+    /// It fits some, but none that the other remarks fit.
+    Clash,
+}
+
 impl Game {
     pub fn new(players: usize) -> Self {
         Self { circuit: Circuit::new(players), remarks: vec![], questions: vec![], table: None }
@@ -70,6 +80,19 @@ impl Game {
     pub fn broken_by(&self, honest: &[bool]) -> Vec<usize> {
         let holds = self.circuit.evaluate(honest);
         (0..self.remarks.len()).filter(|&index| !holds(self.remarks[index].kept)).collect()
+    }
+
+    /// Whether the latest remark stands so, in a game that is being made round a `hidden` assignment.
+    pub fn latest_is(&self, standing: Standing, hidden: &[bool]) -> bool {
+        let fits = |all: &[Lit]| self.search(Deadline::default()).fits(all).unwrap_or(false);
+        let latest = self.remarks.last().map_or(Lit::TRUE, |remark| remark.kept);
+        let roles =
+            hidden.iter().enumerate().map(|(player, &honest)| Lit::honest(player).is(honest));
+        match standing {
+            Standing::FitsHidden => fits(&roles.chain([latest]).collect::<Vec<_>>()),
+            Standing::Paradox => !fits(&[latest]),
+            Standing::Clash => fits(&[latest]) && !fits(&self.kept()),
+        }
     }
 
     pub fn engine(&self, deadline: Deadline) -> Box<dyn Engine + '_> {

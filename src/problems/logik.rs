@@ -8,8 +8,8 @@ use rand::prelude::*;
 use super::{Case, Draft, Given, Holds, Need, Output, Problem, liar_game};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::liars::{
-    Duty, Game, Language, Lowering, Names, Operand, Parsed, TABLE_PLAYERS, Telling, Unit, Verdict,
-    Words,
+    Duty, Game, Language, Lowering, Names, Operand, Parsed, Standing, TABLE_PLAYERS, Telling, Unit,
+    Verdict, Words,
 };
 use crate::parallel;
 use crate::reader::{Column, PARALLEL_BYTES};
@@ -127,29 +127,30 @@ fn write_verdict(verdict: &Verdict, names: &[&str], out: &mut Output) {
 fn draft(draft: &mut Draft) -> Option<()> {
     let Draft { random, fields } = draft;
     let [declared, lines] = &mut fields[..] else { return None };
-    let (language, names) = (
-        lines.field.language()?,
-        Names::new(declared.strings.iter().map(String::as_str).collect()).ok()?,
-    );
+    let language = lines.field.language()?;
+    let names = Names::new(declared.strings.iter().map(String::as_str).collect()).ok()?;
     let hidden: Vec<bool> = names.list.iter().map(|_| random.random()).collect();
-    let (count, cheats) = (lines.strings.len() as u32, *[0, 0, 0, 1, 2, 4].choose(random)?);
-    for line in &mut lines.strings {
-        let should_fit = !random.random_ratio(cheats.min(count), count);
-        let fits = |text: &str| {
-            let mut lowering = Lowering::new(language, hidden.len());
-            add_remark(&mut lowering, &names, text, &language.parse(text).ok()?, true).ok()?;
-            Some(lowering.game.broken_by(&hidden).is_empty())
+    let (count, cheats) = (lines.strings.len(), *[0, 0, 0, 1, 1, 2].choose(random)?);
+    let (mut lowering, wants_paradoxes) =
+        (Lowering::new(language, hidden.len()), random.random_ratio(cheats as u32, 3));
+    for (index, line) in lines.strings.iter_mut().enumerate() {
+        // A line that fits no assignment makes one suspect; one that only clashes with others, several.
+        let wanted = match (index + cheats < count, wants_paradoxes) {
+            (true, _) => Standing::FitsHidden,
+            (false, true) => Standing::Paradox,
+            (false, false) => Standing::Clash,
         };
-        let length = line.len();
-        let others = std::iter::repeat_with(|| language.invent_line(random, &names.list, length))
-            .take(30)
-            .flatten();
-        let mut candidates = [line.clone()]
-            .into_iter()
-            .chain(others)
-            .filter(|text| text.len() as i64 <= lines.range[1]);
-        *line =
-            candidates.find(|text| fits(text) == Some(should_fit)).unwrap_or_else(|| line.clone());
+        let mut suits = |text: &String| {
+            add_remark(&mut lowering, &names, text, &language.parse(text).ok()?, true).ok()?;
+            let suits =
+                text.len() as i64 <= lines.range[1] && lowering.game.latest_is(wanted, &hidden);
+            lowering.game.remarks.truncate(lowering.game.remarks.len() - usize::from(!suits));
+            Some(suits)
+        };
+        let others = (0..40).filter_map(|_| language.invent_line(random, &names.list, line.len()));
+        let found = [line.clone()].into_iter().chain(others).find(|text| suits(text) == Some(true));
+        *line = found.unwrap_or_else(|| line.clone());
     }
+    lines.strings.shuffle(random);
     Some(())
 }

@@ -3,6 +3,7 @@
 mod bulk;
 mod cells;
 mod checks;
+mod conditions;
 mod decode;
 mod findings;
 mod graphs;
@@ -13,21 +14,24 @@ mod lists;
 mod locate;
 mod print;
 mod reached;
+mod scan;
 mod scope;
 mod spacing;
+mod texts;
 mod tour;
 mod values;
 mod walk;
 
 use std::io::Read;
 
-pub use cells::{PARALLEL_BYTES, parse_decimal};
+pub use cells::parse_decimal;
 pub use findings::Report;
 pub use int_set::IntSet;
 pub use json::case_to_json;
 pub use print::print;
 pub use reached::Reached;
 pub use scope::{Scope, Undefined};
+pub use texts::PARALLEL_BYTES;
 pub use tour::Cursor;
 pub use values::{Block, Column, Values};
 

@@ -5,7 +5,12 @@ use serde_json::{Value, json};
 use crate::command::*;
 
 fn solve(flags: &str, puzzles: &str) -> Vec<Value> {
-    json_lines(&kokodakh(&format!("run knights --json {flags}")).input(puzzles).run().success())
+    json_lines(
+        &kokodakh(&format!("run knights --json --time-limit 600 {flags}"))
+            .input(puzzles)
+            .run()
+            .success(),
+    )
 }
 
 /// The reference lists statements with what they mean, in a table. Each is tried under every assignment.

@@ -13,7 +13,10 @@ static SOLUTIONS: LazyLock<String> = LazyLock::new(|| {
         .current_dir(ROOT)
         .status();
     assert!(built.unwrap().success());
-    path
+    // Another run of the tests may be using the old one.
+    let shared = concat!(env!("CARGO_TARGET_TMPDIR"), "/solutions");
+    std::fs::rename(path, shared).unwrap();
+    shared.into()
 });
 
 const BUGS: [(&str, &[&str]); 21] = [

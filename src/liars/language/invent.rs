@@ -34,7 +34,10 @@ impl Language {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
         let lines = (0..40).filter_map(|_| self.invent_line(&mut random, names, 0));
         let innermost = |line: String| {
-            Some(line[self.statements(&line, &self.parse(&line).ok()?.nodes).pop()?].to_owned())
+            Some(
+                line[self.whole_statements(&line, &self.parse(&line).ok()?.nodes).pop()?]
+                    .to_owned(),
+            )
         };
         let sorted: std::collections::BTreeSet<_> =
             lines.filter_map(innermost).map(|text| (text.len(), text)).collect();

@@ -150,6 +150,16 @@ impl Language {
         spans
     }
 
+    /// The same, with the words that a form shares with others, back to the bracket, quote or colon before them.
+    pub fn whole_statements(&self, text: &str, nodes: &[Node]) -> Vec<Range<usize>> {
+        let start = |span: &Range<usize>| {
+            text[..span.start]
+                .rfind(['(', '"', ':'])
+                .map_or(span.start, |at| span.start - text[at + 1..span.start].trim_start().len())
+        };
+        self.statements(text, nodes).iter().map(|span| start(span)..span.end).collect()
+    }
+
     fn depth(&self, nodes: &[Node]) -> usize {
         if nodes.len() <= MAX_NESTING {
             return 0;
