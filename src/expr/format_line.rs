@@ -69,7 +69,7 @@ fn extent(pair: Pair<Rule>) -> Result<Extent> {
     let (mut end, mut bounds) = (String::new(), [None, None]);
     for (index, part) in pair.into_inner().enumerate() {
         match part.as_rule() {
-            Rule::any_of => bounds[index] = Some(Expr::from_pair(part)?),
+            Rule::expression => bounds[index] = Some(Expr::from_pair(part)?),
             _ => end = part.as_str().split_whitespace().collect::<Vec<_>>().join(" "),
         }
     }

@@ -10,6 +10,10 @@ use crate::diagnostic::{Diagnostic, Result, quoted};
 /// The longest expression or format line, in bytes. It also bounds every recursion over one.
 const MAX_LENGTH: usize = 1000;
 
+/// From the loosest to the tightest.
+const OPERATORS: [Rule; 6] =
+    [Rule::or, Rule::and, Rule::relation, Rule::additive, Rule::multiplicative, Rule::caret];
+
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/expr.pest"]
 struct Parser;
@@ -62,7 +66,7 @@ impl Expr {
                     None => ExprKind::Name(name, all(inner)?),
                 }
             }
-            _ => return chain(inner),
+            _ => return chain(&mut inner, &OPERATORS),
         };
         Ok(Self { kind, span })
     }
@@ -73,11 +77,13 @@ fn first(pairs: &mut Pairs<Rule>) -> Result<Expr> {
 }
 
 /// Folds `a op b op c` from the left. Comparisons chain, so `1 <= x <= n` means what it says.
-fn chain(mut pairs: Pairs<Rule>) -> Result<Expr> {
-    let mut result = first(&mut pairs)?;
+fn chain(pairs: &mut Pairs<Rule>, operators: &[Rule]) -> Result<Expr> {
+    let [loosest, tighter @ ..] = operators else { return first(pairs) };
+    let mut result = chain(pairs, tighter)?;
     let mut compared = None;
-    while let Some(symbol) = pairs.next() {
-        let (op, right) = (Op::from_symbol(symbol.as_str()), first(&mut pairs)?);
+    while let Some(symbol) = pairs.peek().filter(|symbol| symbol.as_rule() == *loosest) {
+        pairs.next();
+        let (op, right) = (Op::from_symbol(symbol.as_str()), chain(pairs, tighter)?);
         let middle = if op.is_comparison() { compared.replace(right.clone()) } else { None };
         result = match middle {
             Some(middle) => binary(Op::And, result, binary(op, middle, right)),

@@ -1,14 +1,15 @@
 //! A window of whole, normalised lines over the source.
 
 use std::io::{ErrorKind, Read};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::decode::{self, Quirk};
 use crate::diagnostic::{Diagnostic, Result, Site};
 
 /// The longest line, in bytes.
 const MAX_LINE: usize = 256 << 20;
-const CHUNK: usize = 128 << 10;
+/// Reads grow with the input, since clearing a large buffer takes longer than a small run.
+const CHUNK: RangeInclusive<usize> = 4 << 10..=128 << 10;
 /// Spare bytes after the window, so that it can be read a whole vector at a time.
 const SLACK: usize = 64;
 
@@ -41,7 +42,7 @@ impl<'a> Input<'a> {
         Ok(Self {
             name: name.into(),
             source,
-            buffer: vec![0; CHUNK + SLACK + 1],
+            buffer: vec![0; SLACK + 1],
             at: 0,
             end: 0,
             filled: 0,
@@ -122,8 +123,9 @@ impl<'a> Input<'a> {
 
     fn read_chunk(&mut self) -> Result<()> {
         let start = self.filled;
-        self.make_room(start + CHUNK)?;
-        let count = match self.source.read(&mut self.buffer[start..start + CHUNK]) {
+        let end = start + (self.dropped + start).clamp(*CHUNK.start(), *CHUNK.end());
+        self.make_room(end)?;
+        let count = match self.source.read(&mut self.buffer[start..end]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             outcome => outcome.map_err(|error| Diagnostic::unread(&self.name, &error))?,
         };
