@@ -2,57 +2,71 @@
 
 use rand::prelude::*;
 
-use super::{Case, Draft, Holds, Need, Output, Problem};
+use super::{Case, Draft, Holds, Need, Output, Problem, Solver};
 use crate::diagnostic::Result;
 
 pub const PROBLEM: Problem = Problem {
     name: "osmismerka",
     needs: &[Need::grid("grid", Holds::Char), Need::list("word", Holds::Word)],
-    solver: || Box::new(solve),
+    solver: || Box::<Search>::default(),
     draft: Some(draft),
 };
 
-fn solve(case: &Case, out: &mut Output) -> Result<()> {
-    let [grid, words] = case.fields();
-    let (cells, width) = grid.grid()?;
-    let height = cells.len() / width;
-    let matcher = Matcher::new(cells, (0..words.len()).map(|word| words.column().string(word)));
-    let mut struck = vec![false; cells.len()];
-    let (mut cycle, mut letters, mut lengths) = (vec![], vec![], vec![]);
+/// One cycle of the grid. The buffers serve all cases.
+#[derive(Default)]
+struct Search {
+    cycle: Vec<usize>,
+    letters: Vec<u8>,
+    lengths: Vec<u32>,
+}
 
-    // Going on in one direction always comes round. Diagonals make this many cycles.
-    let diagonals = num_integer::gcd(width, height);
-    for (down, right, cycles, apart) in [
-        (0, 1, height, width),
-        (1, 0, width, 1),
-        (1, 1, diagonals, 1),
-        (1, width - 1, diagonals, 1),
-    ] {
-        for start in (0..cycles).map(|cycle| cycle * apart) {
-            let (mut row, mut column) = (start / width, start % width);
-            cycle.clear();
-            cycle.extend((0..cells.len() / cycles).map(|_| {
-                row = if row + down == height { 0 } else { row + down };
-                column =
-                    if column + right >= width { column + right - width } else { column + right };
-                row * width + column
-            }));
-            // A word may start at the last cell, so the cycle goes on for as long as a word can.
-            (0..matcher.longest.saturating_sub(1)).for_each(|at| cycle.push(cycle[at]));
-            letters.clear();
-            letters.extend(cycle.iter().map(|&cell| matcher.classes[usize::from(cells[cell])]));
-            matcher.find(&letters, &mut lengths);
-            let mut ahead = 0;
-            for (&cell, &length) in cycle.iter().zip(&lengths).rev() {
-                ahead = length.max(ahead);
-                struck[cell] |= ahead > 0;
-                ahead = ahead.saturating_sub(1);
+impl Solver for Search {
+    fn solve(&mut self, case: &Case, out: &mut Output) -> Result<()> {
+        let [grid, words] = case.fields();
+        let (cells, width) = grid.grid()?;
+        let height = cells.len() / width;
+        let matcher = Matcher::new(cells, (0..words.len()).map(|word| words.column().string(word)));
+        let mut struck = vec![false; cells.len()];
+        let Self { cycle, letters, lengths } = self;
+
+        // Going on in one direction always comes round. Diagonals make this many cycles.
+        let diagonals = num_integer::gcd(width, height);
+        for (down, right, cycles, apart) in [
+            (0, 1, height, width),
+            (1, 0, width, 1),
+            (1, 1, diagonals, 1),
+            (1, width - 1, diagonals, 1),
+        ] {
+            for start in (0..cycles).map(|cycle| cycle * apart) {
+                let (mut row, mut column) = (start / width, start % width);
+                cycle.clear();
+                cycle.extend((0..cells.len() / cycles).map(|_| {
+                    row = if row + down == height { 0 } else { row + down };
+                    column = if column + right >= width {
+                        column + right - width
+                    } else {
+                        column + right
+                    };
+                    row * width + column
+                }));
+                // A word may start at the last cell, so the cycle goes on for as long as a word can.
+                (0..matcher.longest.saturating_sub(1)).for_each(|at| cycle.push(cycle[at]));
+                letters.clear();
+                letters.extend(cycle.iter().map(|&cell| matcher.classes[usize::from(cells[cell])]));
+                matcher.find(letters, lengths);
+                let mut ahead = 0;
+                for (&cell, &length) in cycle.iter().zip(&*lengths).rev() {
+                    ahead = length.max(ahead);
+                    struck[cell] |= ahead > 0;
+                    ahead = ahead.saturating_sub(1);
+                }
             }
         }
+        let left =
+            cells.iter().zip(struck).filter_map(|(&letter, struck)| (!struck).then_some(letter));
+        out.bytes(&left.collect::<Vec<_>>());
+        Ok(())
     }
-    let left = cells.iter().zip(struck).filter_map(|(&letter, struck)| (!struck).then_some(letter));
-    out.bytes(&left.collect::<Vec<_>>());
-    Ok(())
 }
 
 /// An Aho–Corasick automaton for the words and their reversals. The crate for this takes longer to
