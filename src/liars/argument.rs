@@ -75,9 +75,10 @@ impl Telling<'_> {
                     1,
                 )?);
                 for &suspect in suspects {
-                    let Some(example) = prover
-                        .engine
-                        .example(&self.game.kept_without(&[suspect]), &self.game.roles())?
+                    let Some(example) = prover.engine.example(
+                        &self.game.kept_without(&(suspect..suspect + 1)),
+                        &self.game.roles(),
+                    )?
                     else {
                         continue;
                     };

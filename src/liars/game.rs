@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::circuit::{Circuit, Lit};
 use super::engine::{Deadline, Engine, Search, TABLE_PLAYERS, Table};
 
@@ -68,11 +70,10 @@ impl Game {
         self.remarks.iter().map(|remark| remark.kept).collect()
     }
 
-    /// What holds if all remarks do, but for those of the `struck` players, who are in order.
-    pub fn kept_without(&self, struck: &[usize]) -> Vec<Lit> {
-        let stays = |remark: &&Remark| {
-            remark.speaker.is_none_or(|speaker| struck.binary_search(&speaker).is_err())
-        };
+    /// What holds if all remarks do, but for those of the `struck` players.
+    pub fn kept_without(&self, struck: &Range<usize>) -> Vec<Lit> {
+        let stays =
+            |remark: &&Remark| remark.speaker.is_none_or(|speaker| !struck.contains(&speaker));
         self.remarks.iter().filter(stays).map(|remark| remark.kept).collect()
     }
 

@@ -1,7 +1,5 @@
 //! AST → circuit, by way of the meanings.
 
-use std::ops::Range;
-
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -11,7 +9,9 @@ use super::{Duty, Game, Language, Node, Remark};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::expr::Op;
 
+/// With a tag of a whole word, it is copied as two words and not in pieces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u64)]
 pub enum Operand {
     Number(i64),
     /// A number beyond 64 bits, by its index among those.
@@ -72,14 +72,14 @@ pub struct Lowering<'a> {
     /// The latest list of players in this line or sentence.
     pub latest_group: Option<Operand>,
     stack: Vec<Operand>,
-    /// Where in the text each operand on the stack starts.
-    starts: Vec<usize>,
+    /// How many operands were on the stack before each node.
+    heights: Vec<usize>,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(language: &'a Language, players: usize) -> Self {
         let game = Game::new(players);
-        let (groups, group_numbers, huge, compared, stack, starts) = Default::default();
+        let (groups, group_numbers, huge, compared, stack, heights) = Default::default();
         let mut lowering = Self {
             language,
             game,
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
             compared,
             latest_group: None,
             stack,
-            starts,
+            heights,
         };
         lowering.group((0..players).collect());
         lowering
@@ -102,43 +102,38 @@ impl<'a> Lowering<'a> {
         nodes: &[Node],
         mut bind: impl FnMut(&mut Self, &Node) -> Result<Option<Operand>>,
     ) -> Result<&[Operand]> {
-        self.stack.clear();
-        self.starts.clear();
+        let mut stack = std::mem::take(&mut self.stack);
+        stack.clear();
+        self.heights.clear();
         self.latest_group = None;
-        for node in nodes {
-            let span = node.span();
-            let (first, operand) = match node.duty {
+        for (at, node) in nodes.iter().enumerate() {
+            let placed = |error: Diagnostic| error.spanning(node.span());
+            self.heights.push(stack.len());
+            match node.duty {
                 Duty::Form(form) => {
                     let meaning = &self.language.meanings[usize::from(form)];
-                    let first = self.stack.len().saturating_sub(meaning.takes.len());
-                    let stack = std::mem::take(&mut self.stack);
-                    let statement = self.apply(meaning, &stack[first..]);
-                    self.stack = stack;
-                    (first, Some(statement.map_err(|error| error.spanning(span.clone()))?))
+                    let first = stack.len().saturating_sub(meaning.takes.len());
+                    let statement = self.apply(meaning, &stack[first..]).map_err(placed)?;
+                    stack.truncate(first);
+                    stack.push(statement);
                 }
                 Duty::Players => {
-                    let first = self.starts.partition_point(|&start| start < span.start);
-                    self.latest_group = Some(self.gather(first..self.stack.len()));
-                    (first, self.latest_group)
+                    let inside =
+                        nodes[..at].iter().rev().take_while(|inner| inner.start >= node.start);
+                    let first = self.heights[at - inside.count()].min(stack.len());
+                    self.latest_group = Some(self.gather(&stack[first..]));
+                    stack.truncate(first);
+                    stack.extend(self.latest_group);
                 }
-                _ => (
-                    self.stack.len(),
-                    bind(self, node).map_err(|error| error.spanning(span.clone()))?,
-                ),
-            };
-            let start = self.starts.get(first).map_or(span.start, |&start| start.min(span.start));
-            self.stack.truncate(first);
-            self.starts.truncate(first);
-            if let Some(operand) = operand {
-                self.stack.push(operand);
-                self.starts.push(start);
+                _ => stack.extend(bind(self, node).map_err(placed)?),
             }
         }
+        self.stack = stack;
         Ok(&self.stack)
     }
 
-    fn gather(&mut self, operands: Range<usize>) -> Operand {
-        let members = self.stack[operands].iter().flat_map(|operand| match *operand {
+    fn gather(&mut self, operands: &[Operand]) -> Operand {
+        let members = operands.iter().flat_map(|operand| match *operand {
             Operand::Player(player) => vec![player],
             Operand::Players(group) => self.groups[group].members.clone(),
             _ => vec![],

@@ -18,13 +18,14 @@ impl Verdict {
             return Ok(Self::Consistent { honest, answers });
         }
         // If striking out a whole group does not help, no one in it is a suspect.
-        let everyone: Vec<_> = (0..players).collect();
-        let (mut groups, mut suspects) = (vec![&everyone[..]], vec![]);
+        let (everyone, mut suspects) = (0..players, vec![]);
+        let mut groups = vec![everyone];
         while let Some(group) = groups.pop() {
-            match group {
-                _ if group.is_empty() || !engine.fits(&game.kept_without(group))? => {}
-                &[player] => suspects.push(player),
-                _ => groups.extend([&group[group.len() / 2..], &group[..group.len() / 2]]),
+            let middle = group.start.midpoint(group.end);
+            match group.len() {
+                _ if group.is_empty() || !engine.fits(&game.kept_without(&group))? => {}
+                1 => suspects.push(group.start),
+                _ => groups.extend([middle..group.end, group.start..middle]),
             }
         }
         Ok(Self::Contradictory { suspects, questions: game.questions.len() })

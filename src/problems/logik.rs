@@ -65,13 +65,14 @@ fn part(
     exact: bool,
 ) -> Result<Game, (usize, Diagnostic)> {
     let mut lowering = Lowering::new(language, names.list.len());
-    for index in range {
-        let text = lines.text(index);
-        let added = match lines.parsed.get(index) {
-            Some(parsed) => add_remark(&mut lowering, names, text, parsed, exact),
-            None => language
-                .parse(text)
-                .and_then(|parsed| add_remark(&mut lowering, names, text, &parsed, exact)),
+    let texts: Vec<_> = range.clone().map(|index| lines.text(index)).collect();
+    let mut unparsed = language.parse_each(&texts);
+    let mut stored = lines.parsed.get(range.clone()).unwrap_or_default().iter();
+    for (index, text) in range.zip(&texts) {
+        let mut add = |parsed: &Parsed| add_remark(&mut lowering, names, text, parsed, exact);
+        let added = match stored.next() {
+            Some(parsed) => add(parsed),
+            None => unparsed.next().expect("each line has one").and_then(|parsed| add(&parsed)),
         };
         added.map_err(|error| (index, error))?;
     }

@@ -76,9 +76,9 @@ fn each_mistake_says_how_to_mend_it() {
 #[test]
 fn the_start_rule_is_checked() {
     for (old, new, message) in [
-        ("line = _{", "lines = _{", "no rule `line`"),
+        ("line   = _{", "lines  = _{", "no rule `line`"),
         (" ~ EOI }", " }", "end it with `~ EOI`"),
-        ("SOI ~ player ~", "SOI ~", "must give a player and a statement"),
+        ("_{ player ~ \": \"", "_{ \": \"", "must give a player and a statement"),
     ] {
         play(Folder::with_copy("logik").edit(PEST, old, new), &[]).is(2, "", message);
     }

@@ -199,12 +199,29 @@ fn both_parsers_and_both_engines_follow_the_rules() {
     folder.edit("grammar/logik.pest", "// The", "// Edited, and so interpreted. The");
     let typed =
         input(&games).replace("rika \"", "ŘÍKÁ  „").replace(" + ", "+").replace(".\n", "\n");
-    for (spec, input) in
-        [("logik", input(&games)), ("specs/logik.toml", input(&games)), ("logik", typed)]
-    {
+    // Clean lines are parsed in batches, which these break off at all places.
+    let mixed = input(&games).replace("vice nez", "více než");
+    for (spec, input) in [
+        ("logik", input(&games)),
+        ("specs/logik.toml", input(&games)),
+        ("logik", typed),
+        ("logik", mixed),
+    ] {
         folder.kokodakh(&format!("run {spec}")).input(input).run().is(0, &answers, "");
     }
     let mut one_core = kokodakh("run logik").input(input(&games));
     one_core.command.env("RAYON_NUM_THREADS", "1");
     one_core.run().is(0, &answers, "");
+}
+
+#[test]
+fn a_fault_is_placed_on_any_line_of_a_long_game() {
+    for (fault, column) in [("A: B je lhar.", 4), ("A: A je lhar.A: A je lhar.", 14)] {
+        for at in [0, 1, 15, 16, 17, 39] {
+            let mut lines = ["A: 1 + 1 = 2."; 40];
+            lines[at] = fault;
+            let input = format!("1\n\n1\nA\n40\n{}\n", lines.join("\n"));
+            kokodakh("run logik").input(input).run().is(1, "", &format!(":{}:{column}\n", at + 6));
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! A statement language: a pest grammar, and a meaning for each of its forms.
 
+mod compiled;
 mod duty;
 mod grammar;
 mod invent;
@@ -24,6 +25,8 @@ use crate::diagnostic::{Diagnostic, Result, Source};
 const MAX_LENGTH: usize = 1 << 20;
 /// How deep statements may lie within statements.
 const MAX_NESTING: usize = 1000;
+/// The tokens of this many lines still fit the cache.
+const BATCH_LINES: usize = 16;
 
 pub struct Language {
     pub source: Source,
@@ -48,7 +51,7 @@ pub struct Parsed {
 impl Language {
     pub fn load(source: Source, meanings_source: &Source) -> Result<Self> {
         let meanings = meaning::load(meanings_source)?;
-        let compiled = parser::compiled(&source.text);
+        let compiled = compiled::compiled(&source.text);
         let grammar = OnceLock::new();
         let is_built_in =
             compiled.is_some_and(|compiled| compiled.meanings == meanings_source.text);
@@ -98,6 +101,19 @@ impl Language {
             Ok(parsed) => Ok(parsed),
             Err(failure) => Err(self.explain(failure, text)),
         }
+    }
+
+    /// What `parse` gives for each of `lines`, in less time.
+    pub fn parse_each(&self, lines: &[&str]) -> impl Iterator<Item = Result<Parsed>> {
+        lines.chunks(BATCH_LINES).flat_map(move |batch| {
+            // A line this short is within every limit.
+            let short = batch.iter().take_while(|line| line.len() <= MAX_NESTING).count();
+            let mut batched = self.parser.parse_batch(&batch[..short]).into_iter();
+            batch.iter().map(move |line| match batched.next() {
+                Some(nodes) => Ok(Parsed { nodes, respelled: None }),
+                None => self.parse(line),
+            })
+        })
     }
 
     /// Whether `text` parses as it is. This is quicker than `parse`, which explains a failure.

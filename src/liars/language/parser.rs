@@ -5,10 +5,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pest::error::{Error, ErrorVariant};
-use pest::iterators::Pairs;
-use pest::{Parser as _, RuleType, Token};
+use pest::iterators::{Pairs, Tokens};
+use pest::{RuleType, Token};
 use rustc_hash::FxHashMap;
 
+use super::compiled::Compiled;
 use super::{Duty, Grammar, Meaning, Node, Unit};
 use crate::diagnostic::Diagnostic;
 
@@ -24,52 +25,8 @@ pub enum Failure {
     Stack,
 }
 
-type Parse = fn(&str, &[Option<Duty>]) -> Result<Vec<Node>, Failure>;
-
-pub struct Compiled {
-    grammar: &'static str,
-    pub meanings: &'static str,
-    pub unit: Unit,
-    /// Each rule's number and name.
-    rules: fn() -> Vec<(usize, String)>,
-    parse: Parse,
-}
-
-macro_rules! compile {
-    ($module:ident, $grammar:literal, $meanings:literal, $start:ident, $unit:expr) => {{
-        mod $module {
-            #[derive(pest_derive::Parser)]
-            #[grammar = $grammar]
-            pub struct Parser;
-        }
-        use $module::{Parser, Rule};
-        Compiled {
-            grammar: include_str!(concat!("../../../", $grammar)),
-            meanings: include_str!(concat!("../../../", $meanings)),
-            unit: $unit,
-            rules: || {
-                Rule::all_rules().iter().map(|&rule| (rule as usize, format!("{rule:?}"))).collect()
-            },
-            parse: |text, duties| {
-                guarded(text, || {
-                    nodes(Parser::parse(Rule::$start, text), |rule| *duties.get(rule as usize)?)
-                })
-            },
-        }
-    }};
-}
-
-const COMPILED: &[Compiled] = &[
-    compile!(logik, "grammar/logik.pest", "grammar/logik.toml", line, Unit::Line),
-    compile!(knights, "grammar/knights.pest", "grammar/knights.toml", sentence, Unit::Sentence),
-];
-
-pub fn compiled(grammar: &str) -> Option<&'static Compiled> {
-    COMPILED.iter().find(|compiled| compiled.grammar == grammar)
-}
-
 pub enum Parser {
-    Compiled(Parse, Vec<Option<Duty>>),
+    Compiled(&'static Compiled, Vec<Option<Duty>>),
     Interpreted(pest_vm::Vm, &'static str, FxHashMap<String, Duty>),
 }
 
@@ -79,13 +36,13 @@ pub fn duty_of(rule: &str, unit: Unit, meanings: &[Meaning]) -> Option<Duty> {
 }
 
 impl Parser {
-    pub fn compiled(compiled: &Compiled, meanings: &[Meaning]) -> Self {
+    pub fn compiled(compiled: &'static Compiled, meanings: &[Meaning]) -> Self {
         let mut duties = vec![];
         for (number, name) in (compiled.rules)() {
             duties.resize(duties.len().max(number + 1), None);
             duties[number] = duty_of(&name, compiled.unit, meanings);
         }
-        Self::Compiled(compiled.parse, duties)
+        Self::Compiled(compiled, duties)
     }
 
     pub fn interpreted(grammar: &Grammar, meanings: &[Meaning]) -> Self {
@@ -101,32 +58,49 @@ impl Parser {
 
     pub fn parse(&self, text: &str) -> Result<Vec<Node>, Failure> {
         match self {
-            Self::Compiled(parse, duties) => parse(text, duties),
+            Self::Compiled(compiled, duties) => (compiled.parse)(text, duties),
             Self::Interpreted(vm, start, duties) => {
-                guarded(text, || nodes(vm.parse(start, text), |rule| duties.get(rule).copied()))
+                guarded(text, || outcome(vm.parse(start, text), |rule| duties.get(rule).copied()))
             }
+        }
+    }
+
+    /// The nodes of none, some or all of the first `lines`.
+    pub fn parse_batch(&self, lines: &[&str]) -> Vec<Vec<Node>> {
+        match self {
+            Self::Compiled(compiled, duties) => (compiled.parse_batch)(lines, duties),
+            Self::Interpreted(..) => vec![],
         }
     }
 }
 
-fn nodes<R: RuleType>(
+pub fn outcome<R: RuleType>(
     parsed: Result<Pairs<R>, Error<R>>,
     duty: impl Fn(R) -> Option<Duty>,
 ) -> Result<Vec<Node>, Failure> {
-    let tokens = parsed
-        .map_err(|error| failure(&error, || Diagnostic::input("cannot read this line")))?
-        .tokens();
+    match parsed {
+        Ok(pairs) => Ok(nodes(0, pairs.tokens(), duty)),
+        Err(error) => Err(failure(&error, || Diagnostic::input("cannot read this line"))),
+    }
+}
+
+/// Their spans count from `origin`.
+pub fn nodes<R: RuleType>(
+    origin: usize,
+    tokens: Tokens<R>,
+    duty: impl Fn(R) -> Option<Duty>,
+) -> Vec<Node> {
     let (mut nodes, mut starts) = (Vec::with_capacity(tokens.len() / 2), Vec::with_capacity(32));
     for token in tokens {
         match token {
-            Token::Start { pos, .. } => starts.push(pos.pos() as u32),
+            Token::Start { pos, .. } => starts.push((pos.pos() - origin) as u32),
             Token::End { rule, pos } => {
-                let (start, end) = (starts.pop().unwrap_or(0), pos.pos() as u32);
+                let (start, end) = (starts.pop().unwrap_or(0), (pos.pos() - origin) as u32);
                 nodes.extend(duty(rule).map(|duty| Node { duty, start, end }));
             }
         }
     }
-    Ok(nodes)
+    nodes
 }
 
 pub fn failure<R: RuleType>(error: &Error<R>, syntax: impl FnOnce() -> Diagnostic) -> Failure {
