@@ -62,6 +62,18 @@ fn each_mistake_says_how_to_mend_it() {
             joined,
         ),
         ("syntax", "same | ", r#"same = { player " jako " }"#, right.clone()),
+        (
+            "leading-bar",
+            "same | ",
+            r#"same = { | player ~ (| " i " | " a ") ~ player }"#,
+            right.clone(),
+        ),
+        (
+            "loose-caret",
+            "same | ",
+            r#"same = { player ~ ^ /*\q*/ " jako " ~ player }"#,
+            right.clone(),
+        ),
         ("stack", "same | ", r#"same = { player ~ POP ~ player }"#, right.clone()),
         ("surrogate", "same | ", r#"same = { player ~ "\u{D800}" ~ player }"#, right.clone()),
         ("redefined-built-in", "", r#"ASCII_DIGIT = _{ "x" }"#, String::new()),

@@ -205,6 +205,13 @@ fn screen(source: &Source, pairs: Pairs<Rule>) -> Result<Vec<(String, Range<usiz
                 Rule::string | Rule::character if has_bad_escape(text) => {
                     "this escape is not a character"
                 }
+                Rule::expression if text.starts_with('|') && terms > 0 => {
+                    "a choice in brackets cannot begin with `|`; remove it"
+                }
+                // Pest takes whatever follows the `^` for the opening quote.
+                Rule::insensitive_string if !text.starts_with("^\"") => {
+                    "`^` must stand right before its string"
+                }
                 Rule::term => {
                     terms += 1;
                     ""
