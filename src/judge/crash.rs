@@ -27,6 +27,9 @@ const LAST_WORDS: [&str; 11] = [
     r"\S+\.rb:\d+:in ",
 ];
 
+/// What Rust prints when `main` returns an error. In other languages these may be a checker's words.
+const RUST_MAIN_ERROR: &str = "Error: ";
+
 /// A script goes on after these commands complain, as `[` does of an output that is no number, and
 /// `echo` of a program that has left.
 const FORGIVING_COMMANDS: [&str; 5] = ["[", "test", "echo", "printf", "read"];
@@ -47,5 +50,14 @@ pub(super) fn has_crashed(program: &Program, errors: &str) -> bool {
                 && !FORGIVING_COMMANDS.contains(&&found[2])
         })
     };
-    errors.lines().any(|line| RUNTIME_ERROR.is_match(line) || is_shell_error(line))
+    let is_rust = program.name.as_ref().is_some_and(|name| name.split(' ').any(is_rust_file));
+    errors.lines().any(|line| {
+        RUNTIME_ERROR.is_match(line)
+            || is_shell_error(line)
+            || is_rust && line.starts_with(RUST_MAIN_ERROR)
+    })
+}
+
+fn is_rust_file(word: &str) -> bool {
+    word.trim_end_matches(['\'', '"']).ends_with(".rs")
 }

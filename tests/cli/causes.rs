@@ -49,6 +49,7 @@ fn a_crashed_checker_or_interactor_gives_no_verdict() {
         ("c.sh", "echo $((1 / 0))", "division by"),
         ("a.py", "raise ValueError('boom' + '\\nmore' * 20000)", "Traceback"),
         ("a.rs", "fn main() { panic!(\"boom\") }", "boom"),
+        ("b.rs", "fn main() -> Result<(), u8> { Err(77) }", "77"),
         ("a.cpp", "int main() { throw 1; }", "SIGABRT"),
         ("a.java", &deep, "boom"),
         ("b.java", &threaded, "boom"),
