@@ -27,7 +27,8 @@ pub(super) fn cached(key: u64, build: impl FnOnce(&Path) -> Result<()>) -> Resul
     }
 }
 
-fn cache_folder() -> Result<PathBuf> {
+/// The folder for all that kokodakh keeps between calls.
+pub fn cache_folder() -> Result<PathBuf> {
     let named = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     if let Some(caches) = named.or_else(|| Some(env::home_dir()?.join(".cache"))) {
         let folder = caches.join("kokodakh");

@@ -39,6 +39,7 @@ mod usage;
 mod validator;
 mod verdict;
 
+pub use build_cache::cache_folder;
 pub use completer::complete;
 pub use failure_folder::FailureFolder;
 pub use judge::{Judge, is_dispute};
