@@ -6,7 +6,6 @@ use minijinja::{args, context};
 
 use super::destination::Files;
 use super::folder::{Folder, SolutionKind};
-use super::legend::statement_in_latex;
 use super::test::{Group, slug, with_final_newline};
 use super::wrapper::{add_input_validator, add_output_validator};
 use crate::diagnostic::Result;
@@ -39,7 +38,6 @@ impl Package<'_> {
         let mut files = Files::default();
         files.add("problem.yaml", self.metadata());
         files.add(".timelimit", format!("{}\n", self.time_limit.as_secs_f64()));
-        files.add("problem_statement/problem.en.tex", statement_in_latex(self.spec, self.folder)?);
         files.add("input_validators/spec/validate.py", &*self.validator);
         add_input_validator(&mut files, self.folder)?;
         add_output_validator(

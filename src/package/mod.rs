@@ -4,7 +4,6 @@ mod contents;
 mod destination;
 mod folder;
 mod kattis;
-mod legend;
 mod memo;
 mod notes;
 mod package_format;
@@ -12,6 +11,7 @@ mod packer;
 mod results;
 mod selection;
 mod starter;
+mod statement;
 mod test;
 mod wrapper;
 

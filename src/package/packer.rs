@@ -6,9 +6,12 @@ use std::time::Duration;
 use super::destination::Files;
 use super::folder::{Folder, SetterProgram, SolutionKind};
 use super::kattis::Package;
+use super::memo::Memo;
 use super::notes::notes;
+use super::package_format::PackageFormat;
 use super::results::{Results, table};
 use super::selection::{Selector, reached};
+use super::statement::{ShownSample, Statement};
 use super::test::Group;
 use crate::constraint::Reached;
 use crate::diagnostic::{Diagnostic, Result, Status, visible};
@@ -60,6 +63,7 @@ impl Packer<'_> {
         let Self { problem, folder, seed, progress, .. } = *self;
         // A spec that cannot be packed is refused before any tests are made.
         let validator = emit::validator(&problem.spec)?;
+        let statement = Statement::read(&problem.spec, &folder.path, folder.interactor.is_some())?;
         let findings = notes(&problem.spec, folder)?;
         let own_check = |input: &[u8]| match &folder.validator {
             Some(validator) => check(&validator.program, input),
@@ -97,7 +101,7 @@ impl Packer<'_> {
             findings,
         };
         packing.run()?;
-        packing.finish(validator)
+        packing.finish(validator, &statement)
     }
 
     /// A judge that compares outputs as the package's own judge will.
@@ -281,7 +285,7 @@ impl Packing<'_> {
         Ok(hunt.run()?.map(|found| found.text))
     }
 
-    fn finish(mut self, validator: String) -> Result<Packed> {
+    fn finish(mut self, validator: String, statement: &Statement) -> Result<Packed> {
         for solution in 0..self.results.len() {
             let finding = self.finding_on(&self.results[solution])?;
             self.findings.extend(finding);
@@ -317,7 +321,27 @@ impl Packing<'_> {
             is_scored: self.is_scored,
             validator,
         };
-        Ok(Packed { report, files: package.files()?, findings: self.findings })
+        let mut files = package.files()?;
+        let shown = self.groups[0].tests.iter().zip(&package.dialogues).map(|(test, lines)| {
+            match self.jury.interactor {
+                Some(_) => ShownSample::Dialogue(lines),
+                None => ShownSample::Batch {
+                    input: &test.input,
+                    output: test.answer.as_deref().unwrap_or_default(),
+                },
+            }
+        });
+        let shown: Vec<_> = shown.collect();
+        let memo = Memo::for_folder(&self.packer.folder.path)?;
+        let format = PackageFormat::Legacy;
+        self.findings.extend(statement.add_to(
+            &mut files,
+            format,
+            &shown,
+            package.time_limit,
+            &memo,
+        )?);
+        Ok(Packed { report, files, findings: self.findings })
     }
 
     /// A warning if the spec allows larger inputs than any subtask does.

@@ -3,7 +3,6 @@
 use minijinja::context;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::folder::Folder;
 use crate::diagnostic::{Result, visible};
 use crate::emit::{Markup, statement};
 use crate::spec::Spec;
@@ -13,8 +12,12 @@ const LATEX: Markup = Markup::Latex;
 static STATEMENT: TemplateFile = TemplateFile::new(include_str!("problem.tex.jinja"));
 
 /// The spec's sections go before the legend's own "Output", and yield to one of the same title.
-pub fn statement_in_latex(spec: &Spec, folder: &Folder) -> Result<String> {
-    let legend = match &folder.statement {
+pub fn statement_in_latex(
+    spec: &Spec,
+    markdown: Option<&str>,
+    is_interactive: bool,
+) -> Result<String> {
+    let legend = match markdown {
         Some(markdown) => from_markdown(markdown),
         None => from_plain_text(spec.file.task.as_deref().unwrap_or("")),
     };
@@ -22,7 +25,7 @@ pub fn statement_in_latex(spec: &Spec, folder: &Folder) -> Result<String> {
     let mut sections = statement(spec, LATEX)?;
     // The contestant never sees what the interactor reads.
     sections.retain(|&(title, _)| {
-        !(legend.contains(&heading(title)) || title == "Input" && folder.interactor.is_some())
+        !(legend.contains(&heading(title)) || title == "Input" && is_interactive)
     });
     let sections: Vec<_> = sections.into_iter().map(|(_, text)| text).collect();
     let split = ["Output", "Interaction"].iter().find_map(|title| legend.find(&heading(title)));
