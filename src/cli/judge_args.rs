@@ -99,7 +99,8 @@ impl JudgeArgs {
             program.as_ref().map(|program| prepare(program, Status::Usage)).transpose()
         };
         let mut references = self.against.iter().map(|program| prepare(program, Status::Usage));
-        let jury = |role| move |program| JuryProgram { program, protocol, role };
+        let jury =
+            |role| move |program| JuryProgram { program, protocol, role, refuses_points: false };
         let judge = Judge {
             problem,
             keys,

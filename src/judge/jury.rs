@@ -18,6 +18,8 @@ pub struct JuryProgram {
     pub protocol: Protocol,
     /// "checker" or "interactor".
     pub role: &'static str,
+    /// Whether a score in the feedback folder is an error, since a package could not judge alike.
+    pub refuses_points: bool,
 }
 
 pub struct Ruling {

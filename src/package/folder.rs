@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::contents::{Contents, HEADERS, command_for, entries};
+use super::contents::{Contents, HEADERS, entries};
+use super::setter_program::SetterProgram;
 use crate::diagnostic::{Diagnostic, Result, Status};
 use crate::files::{file_name, has_extension, read_text};
-use crate::judge::{Program, Verdict, prepare};
-use crate::parallel;
+use crate::judge::Verdict;
 
 pub struct Folder {
     pub path: PathBuf,
@@ -21,11 +21,6 @@ pub struct Folder {
     /// The C and C++ headers at the top of the folder, such as `testlib.h`.
     pub headers: Vec<PathBuf>,
     pub statement: Option<String>,
-}
-
-pub struct SetterProgram {
-    pub path: PathBuf,
-    pub program: Program,
 }
 
 pub struct Solution {
@@ -75,17 +70,6 @@ impl Solution {
     /// Such as "accepted/fast.cpp".
     pub fn name(&self) -> String {
         format!("{}/{}", self.kind.folder(), file_name(&self.file.path))
-    }
-}
-
-impl SetterProgram {
-    /// Compiles the program, if its language needs that.
-    fn new(path: &Path, blame: Status) -> Result<Self> {
-        Ok(Self { path: path.into(), program: prepare(&command_for(path), blame)? })
-    }
-
-    fn all(paths: &[PathBuf], blame: Status) -> Result<Vec<Self>> {
-        parallel::map(0..paths.len(), true, |at| Self::new(&paths[at], blame)).into_iter().collect()
     }
 }
 

@@ -6,10 +6,10 @@ use minijinja::{args, context};
 
 use super::destination::Files;
 use super::folder::{Folder, SolutionKind};
+use super::package_format::PackageFormat;
 use super::test::{Group, slug, with_final_newline};
 use super::wrapper::{add_input_validator, add_output_validator};
 use crate::diagnostic::Result;
-use crate::files::{file_name, read};
 use crate::spec::{CompareMode, Spec};
 use crate::template_file::TemplateFile;
 
@@ -39,25 +39,18 @@ impl Package<'_> {
         files.add("problem.yaml", self.metadata());
         files.add(".timelimit", format!("{}\n", self.time_limit.as_secs_f64()));
         files.add("input_validators/spec/validate.py", &*self.validator);
-        add_input_validator(&mut files, self.folder)?;
+        add_input_validator(&mut files, self.folder, PackageFormat::Legacy)?;
         add_output_validator(
             &mut files,
             self.folder,
             self.spec.judge_keys().protocol.unwrap_or_default(),
+            PackageFormat::Legacy,
         )?;
         self.add_data(&mut files);
         for (solution, kind) in self.folder.solutions.iter().zip(&self.kinds) {
-            let name = file_name(&solution.file.path);
-            let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-            let path = |suffix: String| {
-                format!("submissions/{}/{}{suffix}.{extension}", kind.folder(), slug(stem))
-            };
-            let mut paths = [String::new()]
-                .into_iter()
-                .chain((2..).map(|number| format!("-{number}")))
-                .map(path);
-            let path = paths.find(|path| !files.has(path)).expect("there are names without end");
-            files.add(&path, read(&solution.file.path)?);
+            solution
+                .file
+                .ship_as_solution(&mut files, &format!("submissions/{}", kind.folder()))?;
         }
         Ok(files)
     }

@@ -10,6 +10,7 @@ mod package_format;
 mod packer;
 mod results;
 mod selection;
+mod setter_program;
 mod starter;
 mod statement;
 mod test;

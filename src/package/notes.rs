@@ -1,8 +1,8 @@
 //! What a package cannot hold of a folder, said before any time is spent.
 
 use super::folder::Folder;
+use super::wrapper::toolchain_notes;
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::files::has_extension;
 use crate::spec::{CompareMode, Spec};
 
 const LICENSES: [&str; 7] =
@@ -35,18 +35,7 @@ pub fn notes(spec: &Spec, folder: &Folder) -> Result<Vec<Diagnostic>> {
                 .help("to judge alike, write `compare = \"tokens\"` under [judge]"),
         );
     }
-    let jury = [&folder.checker, &folder.interactor, &folder.validator];
-    for file in jury.into_iter().flatten().filter(|file| has_extension(&file.path, &["rs", "java"]))
-    {
-        let message = format!("{} needs a compiler that a judge may lack", file.path.display());
-        notes.push(Diagnostic::warning(message).help("C, C++ and Python work everywhere"));
-    }
-    for solution in folder.solutions.iter().filter(|it| has_extension(&it.file.path, &["sh"])) {
-        notes.push(Diagnostic::warning(format!(
-            "a judge may not take {}, a shell script",
-            solution.name()
-        )));
-    }
+    notes.extend(toolchain_notes(folder));
     if spec.file.samples.is_empty() {
         notes.push(Diagnostic::warning("the spec has no sample for the statement to show"));
     }

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::destination::Files;
-use super::folder::{Folder, SetterProgram, SolutionKind};
+use super::folder::{Folder, SolutionKind};
 use super::kattis::Package;
 use super::memo::Memo;
 use super::notes::notes;
 use super::package_format::PackageFormat;
 use super::results::{Results, table};
 use super::selection::{Selector, reached};
+use super::setter_program::SetterProgram;
 use super::statement::{ShownSample, Statement};
 use super::test::Group;
 use crate::constraint::Reached;
@@ -117,7 +118,12 @@ impl Packer<'_> {
             JuryProgram::check_pairing(protocol)?;
         }
         let jury = |file: &Option<SetterProgram>, role| {
-            file.as_ref().map(|file| JuryProgram { program: file.program.clone(), protocol, role })
+            file.as_ref().map(|file| JuryProgram {
+                program: file.program.clone(),
+                protocol,
+                role,
+                refuses_points: true,
+            })
         };
         let program = solutions[0].file.program.clone();
         Ok(Judge {

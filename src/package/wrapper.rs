@@ -3,24 +3,56 @@
 use minijinja::{Value, args, context};
 
 use super::destination::Files;
-use super::folder::{Folder, SetterProgram};
-use crate::diagnostic::Result;
+use super::folder::Folder;
+use super::package_format::PackageFormat;
+use super::setter_program::SetterProgram;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{file_name, has_extension, read};
 use crate::spec::Protocol;
 use crate::template_file::TemplateFile;
 
 static SCRIPTS: TemplateFile = TemplateFile::new(include_str!("wrappers.jinja"));
 
-pub fn add_input_validator(files: &mut Files, folder: &Folder) -> Result<()> {
+/// A warning for each program that a judge may be unable to run.
+pub fn toolchain_notes(folder: &Folder) -> Vec<Diagnostic> {
+    let mut notes = vec![];
+    let jury = [&folder.checker, &folder.interactor, &folder.validator];
+    for file in jury.into_iter().flatten().filter(|file| has_extension(&file.path, &["rs", "java"]))
+    {
+        let message = format!("{} needs a compiler that a judge may lack", file.path.display());
+        notes.push(Diagnostic::warning(message).help("C, C++ and Python work everywhere"));
+    }
+    for solution in folder.solutions.iter().filter(|it| has_extension(&it.file.path, &["sh"])) {
+        notes.push(Diagnostic::warning(format!(
+            "a judge may not take {}, a shell script",
+            solution.name()
+        )));
+    }
+    notes
+}
+
+pub fn add_input_validator(
+    files: &mut Files,
+    folder: &Folder,
+    _format: PackageFormat,
+) -> Result<()> {
     let Some(validator) = &folder.validator else { return Ok(()) };
     let run = SCRIPTS.call_verbatim("input_validator", args!(describe(validator)));
     add_wrapped(files, "input_validators/own", folder, &[validator], run)
 }
 
-pub fn add_output_validator(files: &mut Files, folder: &Folder, protocol: Protocol) -> Result<()> {
+pub fn add_output_validator(
+    files: &mut Files,
+    folder: &Folder,
+    protocol: Protocol,
+    format: PackageFormat,
+) -> Result<()> {
     let programs: Vec<_> = folder.interactor.iter().chain(&folder.checker).collect();
     let Some(first) = programs.first() else { return Ok(()) };
-    let place = format!("output_validators/{}", role(first));
+    let place = match format {
+        PackageFormat::Legacy => format!("output_validators/{}", role(first)),
+        PackageFormat::Of2025 => "output_validator".into(),
+    };
     let run = match protocol {
         Protocol::Kattis if has_extension(&first.path, &["c", "cc", "cpp", "py"]) => {
             return add_sources(files, &place, folder, &programs);
