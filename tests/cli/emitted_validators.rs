@@ -88,6 +88,110 @@ fn on_every_format_without_a_grammar() {
     }
 }
 
+/// Runs the validator with batches of a few rows and then with none, and prints both answers.
+const BATCH_DRIVER: &str = "
+import contextlib, io, sys
+text = open('validate.py').read()
+assert text.count('2**16') == text.count('FEWEST = 32') == 1
+text = text.replace('2**16', '120')
+codes = [compile(text.replace('FEWEST = 32', f'FEWEST = {n}'), 'validate.py', 'exec') for n in (2, 2**99)]
+for at in range(int(sys.argv.pop())):
+    for code in codes:
+        sys.stdin = open(f'{at}.in')
+        names = {'__name__': '__main__'}
+        try:
+            with contextlib.redirect_stderr(io.StringIO()) as fault:
+                exec(code, names)
+        except SystemExit as end:
+            print(names['source'].batch_start is not None, end.code, fault.getvalue().strip())
+";
+
+/// Formats of many numbers, with the keys of `a` and of `b`.
+const LONG_LISTS: [(&str, &str, &str); 14] = [
+    (
+        "['n', 'r[20..30 until eof]']\nr = ['a b']",
+        "type = 'int', min = 0, max = 'n'",
+        "type = 'int', min = -9, max = 9",
+    ),
+    ("['n', 'a[n]', 'r[n]']\nr = ['b']", "type = 'uint'", "type = 'uint', digits = 3, max = 999"),
+    ("['n', 'a[n]', 'b']", "type = 'int', min = -9, max = 9, sum = { max = 20 }", "type = 'int'"),
+    ("['n a[n] b[n]']", "type = 'int'", "type = 'int', min = 0, max = 'index + 5'"),
+    (
+        "['n', 'a[20..30]', 'b[n][3]']",
+        "type = 'int', min = 0, max = 99, sorted = 'increasing'",
+        "type = 'int', min = -5, max = 'n'",
+    ),
+    ("['n', 'a[2][n]', 'b']", "type = 'int', digits = 2, min = 0, max = 59", "type = 'int'"),
+    (
+        "['n', 'a[n]', 'b[n]']",
+        "type = 'decimal', places = '0..3', min = -2, max = 2",
+        "type = 'decimal', places = 9, min = -1e9, max = 1e9",
+    ),
+    (
+        "['n', 'r[n]']\nr = ['a b']",
+        "type = 'int', min = 1, max = 'n', distinct = true",
+        "type = 'int', min = -9, max = 9, sum = { max = 20 }",
+    ),
+    (
+        "['n', 'r[n]']\nr = ['a b']",
+        "type = 'int', min = 1, max = 'n'",
+        "type = 'int', min = 'a', max = 'n + index'",
+    ),
+    (
+        "['n', 'r[n]']\nr = ['a b']",
+        "type = 'int', min = 0, max = 999, limit = 'a > previous(a)'",
+        "type = 'decimal', places = 2, min = -1, max = 1",
+    ),
+    (
+        "['n', 'r[n]', 'b']\nr = ['a']",
+        "type = 'int', min = 0, max = 9, sum = { of = 'a == 0', max = 3 }",
+        "type = 'int'",
+    ),
+    (
+        "['n', 'r[n]']\nr = ['a b']",
+        "type = 'int'",
+        "type = 'int', min = 0, max = 9, sorted = 'non-increasing'",
+    ),
+    (
+        "['n r[n]']\nr = ['a b']",
+        "type = 'int', min = 0, max = 9",
+        "type = 'int', min = 0, max = 9, limit = 'a != b'",
+    ),
+    (
+        "['n', 'r[20..30]']\nr = ['a b']",
+        "type = 'int', min = 0, max = 9",
+        "type = 'int', min = 0, max = 'n'",
+    ),
+];
+
+#[test]
+fn batches_change_no_verdict_and_no_message() {
+    let mut random = random(5);
+    for (format, a, b) in LONG_LISTS {
+        let fields =
+            format!("n = {{ type = 'int', min = 20, max = 30 }}\na = {{ {a} }}\nb = {{ {b} }}");
+        let folder = spec(&format!("input = {format}"), &fields);
+        let valid = folder.kokodakh("gen s.toml --seed 4").run().success();
+        let tokens: Vec<_> = valid.split_inclusive([' ', '\n']).collect();
+        let mut inputs = vec![valid.to_string()];
+        for odd in ["-0", "-0.0", "01", "+1", "1e1", "1,1", "1_0", "", "٣", "9223372036854775808"]
+        {
+            let at = random.random_range(1..tokens.len());
+            let blank = &tokens[at][tokens[at].len() - 1..];
+            inputs.push([&tokens[..at], &[odd, blank], &tokens[at + 1..]].concat().concat());
+        }
+        let total: usize = compare(&folder, &mut random, inputs).iter().sum();
+        folder.write("driver.py", BATCH_DRIVER);
+        let found = shell(&format!("python3 driver.py {total}")).within(folder.path()).run();
+        let answers: Vec<_> = found.stdout.lines().filter_map(|it| it.split_once(' ')).collect();
+        assert_eq!(answers.len(), 2 * total, "{}", found.stderr);
+        assert_eq!(answers[..2], [("True", "42 "), ("False", "42 ")], "{format}");
+        for (at, pair) in answers.chunks(2).enumerate() {
+            assert_eq!(pair[0].1, pair[1].1, "{:?} in {format}", folder.read(&format!("{at}.in")));
+        }
+    }
+}
+
 #[test]
 fn it_takes_a_subtask() {
     let folder = spec("input = ['n s', 'a[n]']", SUBTASKS);

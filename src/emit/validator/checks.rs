@@ -2,6 +2,7 @@
 
 use minijinja::{Value, args};
 
+use super::batches::is_plain_number;
 use super::expression::{CheckPrinter, may_be_excused};
 use super::python::{self, literal, python};
 use super::regex;
@@ -34,6 +35,11 @@ pub struct CheckWriter<'a> {
 }
 
 impl StatedConstraint<'_> {
+    /// Adds all values of a list to the total.
+    pub fn add_all(&self, list: &str) -> String {
+        self.guarded(python("add_all", args!(&self.total, list)))
+    }
+
     /// The code, made to run only for the constraint's subtask if it has one.
     fn guarded(&self, code: String) -> String {
         match self.subtask {
@@ -52,14 +58,53 @@ impl CheckWriter<'_> {
     /// Adds the field's latest value, or all those of its row, to a total.
     pub fn add_to_sum(&self, stated: &StatedConstraint, sum: &Sum) -> String {
         let is_array = self.plan.fields[sum.field].is_array();
+        if is_array && self.is_plain_sum(sum) {
+            return stated.add_all(&self.names.fields[sum.field].list);
+        }
         let summand = sum.of.as_ref().map_or_else(|| self.number(sum.field), |of| of.term.clone());
         let summand = self.printer(Some(sum.field), is_array).text_or(&summand, "0");
         let addition = python("add_to_sum", args!(&stated.total, summand));
         stated.guarded(if is_array { self.for_each(sum.field, &[], addition) } else { addition })
     }
 
+    /// Whether the sum is of the values themselves.
+    pub fn is_plain_sum(&self, sum: &Sum) -> bool {
+        sum.of.is_none() && is_plain_number(&self.plan.fields[sum.field])
+    }
+
+    /// The field of a constraint that holds for a whole list if it does for the least and the greatest.
+    pub fn bounded_field(&self, stated: &StatedConstraint) -> Option<FieldId> {
+        let ConstraintKind::Within(within) = &stated.constraint.kind else { return None };
+        let field = &self.plan.fields[within.field];
+        let is_in_item = |id| {
+            id == within.field
+                || !field.is_array() && self.plan.records[field.record].fields.contains(&id)
+        };
+        let varies = |part: &Term| {
+            matches!(part, Term::Index | Term::Position(_) | Term::Previous { .. })
+                || part.field().is_some_and(is_in_item)
+        };
+        let is_steady = !within.limits.given().any(|limit| limit.term.has(&varies));
+        (is_steady && is_plain_number(field)).then_some(within.field)
+    }
+
+    /// Checks the limits of a `bounded_field` on a list of its values.
+    pub fn check_extremes(&self, stated: &StatedConstraint, id: FieldId, list: &str) -> String {
+        let tests = self.tests(stated, &self.printer(Some(id), false), &mut vec![]);
+        let body = self.require(stated, &tests);
+        stated.guarded(python("for_extremes", args!(&self.names.fields[id].value, list, body)))
+    }
+
+    fn require(&self, stated: &StatedConstraint, tests: &str) -> String {
+        let message = format!("this does not hold: {}", in_words(self.plan, stated.constraint));
+        python("require", args!(Value::from_iter(tests.lines()), literal(&message)))
+    }
+
     /// Rejects the input unless the constraint holds.
     pub fn check(&mut self, stated: &StatedConstraint) -> String {
+        if let Some(id) = self.bounded_field(stated).filter(|&id| self.plan.fields[id].is_array()) {
+            return self.check_extremes(stated, id, &self.names.fields[id].list);
+        }
         let kind = &stated.constraint.kind;
         let (definitions, hoisted) = if let ConstraintKind::Condition(condition) = kind {
             self.hoist(condition)
@@ -81,8 +126,7 @@ impl CheckWriter<'_> {
             let [from, to] = [graph.from, graph.to].map(|id| &self.names.fields[id].list);
             code.push(python("edges", args!(from, to)));
         }
-        let message = format!("this does not hold: {}", in_words(self.plan, stated.constraint));
-        code.push(python("require", args!(Value::from_iter(tests.lines()), literal(&message))));
+        code.push(self.require(stated, &tests));
         let code = match owner.filter(|_| is_in_loop) {
             Some(owner) => self.for_each(owner, &kind.whole_lists(), block(code)),
             None => block(code),

@@ -1,6 +1,7 @@
 //! A standalone validator in Python, which agrees with `validate`.
 
 mod assembly;
+mod batches;
 mod checks;
 mod expression;
 mod python;

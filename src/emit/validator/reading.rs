@@ -2,6 +2,7 @@
 
 use minijinja::args;
 
+use super::batches::is_plain_number;
 use super::checks::{CheckWriter, StatedConstraint};
 use super::python::{literal, python};
 use super::regex;
@@ -29,10 +30,14 @@ impl ValidatorWriter<'_> {
         let lists = record.listed.iter().filter(|&&field| self.needs_list(field));
         let mut code: Vec<_> =
             lists.map(|&field| python("new_list", args!(&self.names(field).list))).collect();
+        let batches = self.batches(id).unwrap_or_default();
         let position = &self.checks.names.counters.records[id];
         match count {
             Count::Exactly(formula) => {
-                code.push(python("counted_run", args!(position, self.count(formula), body)));
+                code.push(python(
+                    "counted_run",
+                    args!(position, self.count(formula), batches, body),
+                ));
             }
             Count::Until(end) => {
                 let has_ended = match end {
@@ -44,7 +49,7 @@ impl ValidatorWriter<'_> {
                     End::Eof => python("at_end", &[]),
                     End::Line { .. } => python("at_line_end", &[]),
                 };
-                code.push(python("open_run", args!(position, has_ended, body)));
+                code.push(python("open_run", args!(position, has_ended, batches, body)));
                 if end.mark().is_some() && !record.is_inline {
                     code.push(python("end_line", &[]));
                 }
@@ -54,11 +59,11 @@ impl ValidatorWriter<'_> {
         block(code)
     }
 
-    fn names(&self, id: FieldId) -> &FieldVariables {
+    pub fn names(&self, id: FieldId) -> &FieldVariables {
         &self.checks.names.fields[id]
     }
 
-    fn count(&self, formula: &Formula) -> String {
+    pub fn count(&self, formula: &Formula) -> String {
         self.checks.printer(None, false).text_or(&formula.term, "0")
     }
 
@@ -68,7 +73,7 @@ impl ValidatorWriter<'_> {
     }
 
     /// Whether a field with one value a record must keep them all, since a formula looks back.
-    fn needs_list(&self, id: FieldId) -> bool {
+    pub fn needs_list(&self, id: FieldId) -> bool {
         let looks_back = |formula: &Formula, is_own: bool| {
             formula.term.has(&|part| {
                 part.field() == Some(id) && *part != Term::Field(id)
@@ -113,7 +118,7 @@ impl ValidatorWriter<'_> {
         block(code)
     }
 
-    fn start_sums(&self, due: Due) -> String {
+    pub fn start_sums(&self, due: Due) -> String {
         let sums = self.stated.iter().filter(|it| it.constraint.due == due && !it.total.is_empty());
         block(sums.map(|stated| python("start_sum", args!(&stated.total))))
     }
@@ -141,6 +146,9 @@ impl ValidatorWriter<'_> {
             let constant = python("pattern", args!(&self.names(id).pattern, regex::token(field)));
             self.checks.constants.push(constant);
         }
+        if field.is_array() && spaced {
+            self.define_column(id);
+        }
         let mut code = vec![self.values(id, spaced), self.start_sums(Due::Field(id))];
         for stated in self.stated {
             if let ConstraintKind::Sum(sum) = &stated.constraint.kind
@@ -160,34 +168,38 @@ impl ValidatorWriter<'_> {
         // Only the first value of a row may come with no space before it, so a row gives its list.
         let row = field.is_array().then_some(list);
         let gap = &python("gap", args!(spaced, row, field.padding, field.wrap));
+        let column = (spaced && is_plain_number(field)).then_some(self.names(id).column.as_str());
         let reading = match &field.shape {
             Shape::One => {
                 let list = self.needs_list(id).then_some(list);
                 return python("single", args!(value, self.value(id, gap), list));
             }
-            Shape::Row(Count::Exactly(count)) => self.row(id, &self.count(count), gap),
+            Shape::Row(Count::Exactly(count)) => self.row(id, column, &self.count(count), gap),
             Shape::Row(Count::Until(end)) => {
                 let has_ended = match end.mark() {
                     Some(mark) => python("took_mark", args!(literal(mark), gap)),
                     None => python("at_line_end", &[]),
                 };
-                python("open_row", args!(list, has_ended, self.value(id, gap)))
+                // A batch would take an end mark for a value.
+                let column = column.filter(|_| end.mark().is_none());
+                python("open_row", args!(list, column, has_ended, self.value(id, gap)))
             }
             Shape::Grid { rows, width: columns } => {
                 let [rows, columns] = [rows, columns].map(|count| self.count(count));
-                python("grid", args!(rows, width, columns, self.row(id, width, gap)))
+                let row = self.row(id, column, width, gap);
+                python("grid", args!(list, column, rows, width, columns, row))
             }
         };
         block([python("new_list", args!(list)), reading])
     }
 
     /// Appends `count` values to the field's list.
-    fn row(&self, id: FieldId, count: &str, gap: &str) -> String {
+    fn row(&self, id: FieldId, column: Option<&str>, count: &str, gap: &str) -> String {
         let list = &self.names(id).list;
         if let FieldKind::Char(_) = self.plan.fields[id].kind {
             return python("character_row", args!(list, count, self.token(id, gap)));
         }
-        python("row", args!(list, count, self.value(id, gap)))
+        python("row", args!(list, column, count, self.value(id, gap)))
     }
 
     fn token(&self, id: FieldId, gap: &str) -> String {

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import math
 import re
 import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import NoReturn, TypeVar
+from itertools import islice
+from operator import ge, gt, le, lt
+from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
 
@@ -27,18 +30,23 @@ class Source:
 
     BLANKS = re.compile(r"[ \n]*")
     FORBIDDEN = re.compile(r"[^\S \n]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u2212\ufeff]")
+    PLAIN = bytes([ord("\n"), *range(ord(" "), ord("~") + 1)])
 
     def __init__(self) -> None:
         self.text = ""
         self.at = 0
         self.at_line_start = True
+        # Where the latest batch of numbers starts, and the place from which none is taken.
+        self.batch_start: int | None = None
+        # PyPy compiles the reading of single tokens, which is then about as quick.
+        self.batch_limit = 0 if sys.implementation.name == "pypy" else sys.maxsize
 
     def load(self, data: bytes) -> None:
         try:
             self.text = unicodedata.normalize("NFC", data.decode())
         except UnicodeDecodeError:
             reject("the input is not UTF-8")
-        odd = self.FORBIDDEN.search(self.text)
+        odd = self.FORBIDDEN.search(self.text) if data.translate(None, self.PLAIN) else None
         if odd:
             self.at = odd.start()
             reject(f"the character {odd.group()!r} is not allowed")
@@ -108,6 +116,121 @@ def decimal(text: str, places: int) -> int:
     """A whole number of its last place, so that nothing is rounded."""
     whole, _, fraction = text.partition(".")
     return fitting(int(whole + fraction.ljust(places, "0")))
+
+
+class Column:
+    """How the numbers of a field are written."""
+
+    def __init__(self, pattern: re.Pattern[str], places: int = 0, signed: bool = True, filled: bool = False) -> None:
+        self.pattern = pattern
+        self.places = places
+        self.range = (-(2**63), 2**63 - 1) if signed else (0, 2**64 - 1)
+        self.is_json = not places and not filled
+        self.known_shapes: set[bytes] = set()
+        self.most_digits = 0
+
+    def digits(self, shapes: list[bytes]) -> int | None:
+        """No value has more digits than this. It is None if a number is written wrongly."""
+        for shape in set(shapes) - self.known_shapes:
+            if not self.pattern.match(shape.decode() + " "):
+                return None
+            self.known_shapes.add(shape)
+            self.most_digits = max(self.most_digits, len(shape.partition(b".")[0]) + self.places)
+        return self.most_digits
+
+    def values(self, tokens: list[bytes], digits: int) -> list[int]:
+        if digits > 15:
+            return [decimal(token.decode(), self.places) for token in tokens]
+        # A float holds 15 digits, so rounding gives the exact value.
+        scale = 10.0**self.places
+        return [round(float(token) * scale) for token in tokens]
+
+
+class Table:
+    """Rows of numbers, read many at a time. `gaps` has the blank after each number of a row.
+
+    The shape of a number has 1 for each digit but 0. A pattern takes a number just if it takes
+    its shape, and a batch has few different shapes, so that few are matched.
+    """
+
+    BATCH_BYTES = 2**16
+    # With fewer numbers than this, a batch saves no time.
+    FEWEST = 32
+    NOT_BLANK = bytes(byte for byte in range(256) if byte not in b" \n")
+    TO_SHAPES = bytes.maketrans(b"23456789\n" + bytes(range(128, 256)), b"11111111 " + b"?" * 128)
+    TO_COMMAS = bytes.maketrans(b" \n", b",,")
+
+    def __init__(self, columns: list[Column], gaps: bytes) -> None:
+        self.columns = columns
+        self.gaps = gaps
+
+    def batches(self, rows: int = sys.maxsize) -> Iterator[list[list[int]]]:
+        """Yields the columns of each batch.
+
+        It leaves the last row, and all from a batch that looks wrong, to be read token by token.
+        """
+        while (rows - 1) * len(self.gaps) >= self.FEWEST and source.at < source.batch_limit:
+            if not (source.at_line_start or source.text.startswith(" ", source.at)):
+                return
+            start = source.at + (not source.at_line_start)
+            text, shapes = self.whole_rows(start, rows - 1)
+            batch = self.parse(text, shapes) if shapes else None
+            if batch is None:
+                return
+            source.at_line_start = self.gaps.endswith(b"\n")
+            source.at = start + len(text) + source.at_line_start
+            rows -= len(shapes) // len(self.gaps)
+            yield batch
+
+    def whole_rows(self, start: int, most: int) -> tuple[bytes, list[bytes]]:
+        """The text of the next rows and the shapes in it, of which there are none if a blank is wrong."""
+        size = min(self.BATCH_BYTES, 32 * most * len(self.gaps), len(source.text) - 1 - start)
+        ahead = source.text[start : start + size].encode()
+        if b"\n" not in self.gaps:
+            ahead = ahead.partition(b"\n")[0]
+        blanks = ahead.translate(None, self.NOT_BLANK)
+        gaps = self.gaps * min(most, len(blanks) // len(self.gaps))
+        if not gaps or not blanks.startswith(gaps):
+            return b"", []
+        shapes = ahead.translate(self.TO_SHAPES).split(b" ", len(gaps))
+        rest = shapes.pop()
+        return ahead[: -len(rest) - 1], shapes
+
+    def parse(self, text: bytes, shapes: list[bytes]) -> list[list[int]] | None:
+        source.batch_start = source.at
+        width = len(self.columns)
+        is_json = all(column.is_json for column in self.columns)
+        digits = []
+        for place, column in enumerate(self.columns):
+            most = column.digits(shapes[place::width])
+            if most is None:
+                return None
+            digits.append(most)
+        # No other way to turn text into integers is as quick as JSON.
+        cells: list[Any] = json.loads(b"[%b]" % text.translate(self.TO_COMMAS)) if is_json else text.split()
+        batch = []
+        for place, (column, most) in enumerate(zip(self.columns, digits)):
+            values = cells[place::width] if is_json else column.values(cells[place::width], most)
+            if most > 18:
+                fitting(min(values), *column.range)
+                fitting(max(values), *column.range)
+            batch.append(values)
+        return batch
+
+
+def take_batches(values: list[int], column: Column, items: range, width: int | None = None) -> range:
+    """Adds most of a row's values, or of a grid's rows of this width, and gives the items that are left."""
+    if len(items) * (width or 1) <= Table.FEWEST or width is not None and not 0 < width <= 1000:
+        return items
+    known = len(values)
+    gaps = b" " * (width - 1) + b"\n" if width else b" "
+    for (batch,) in Table([column], gaps).batches(len(items)):
+        values += batch
+    return items[(len(values) - known) // len(gaps) :]
+
+
+def least_and_greatest(values: list[int]) -> list[int]:
+    return [min(values), max(values)] if values else []
 
 
 def character_row(text: str, width: int) -> list[int]:
@@ -289,9 +412,10 @@ def are_distinct(items: Iterable[Hashable]) -> bool:
     return len(set(listed)) == len(listed)
 
 
-def in_order(values: Iterable[T], follows: Callable[[T, T], bool]) -> bool:
+def in_order(values: Iterable[Any], sign: str) -> bool:
+    follows = {"<": lt, "<=": le, ">": gt, ">=": ge}[sign]
     listed = list(values)
-    return all(map(follows, listed, listed[1:]))
+    return all(map(follows, listed, islice(listed, 1, None)))
 
 
 def reachable(edges: Iterable[tuple[int, int]], start: int, directed: bool) -> set[int]:
@@ -368,6 +492,19 @@ def is_acyclic(edges: list[tuple[int, int]]) -> bool:
     return not any(incoming.values())
 
 
+def check_whole(check: Callable[[str | None], None], subtask: str | None) -> None:
+    """A batch does not tell which row is at fault, so after a fault the latest one is read again token by token."""
+    try:
+        check(subtask)
+        return
+    except Invalid:
+        if source.batch_start is None:
+            raise
+    source.batch_limit = source.batch_start
+    source.at, source.at_line_start = 0, True
+    check(subtask)
+
+
 def main(check: Callable[[str | None], None], subtasks: list[str]) -> int:
     arguments = [argument for argument in sys.argv[1:] if argument != "--subtask"]
     by_number = {f"--subtask-{number}": name for number, name in enumerate(subtasks, 1)}
@@ -379,7 +516,7 @@ def main(check: Callable[[str | None], None], subtasks: list[str]) -> int:
         sys.set_int_max_str_digits(0)
     try:
         source.load(sys.stdin.buffer.read())
-        check(subtask)
+        check_whole(check, subtask)
         if source.at < len(source.text):
             reject("there is more after the end of the input")
     except Invalid as fault:

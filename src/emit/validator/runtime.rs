@@ -7,7 +7,8 @@ pub fn reserved_words() -> String {
     const PYTHON: &str = "False None True and as assert async await break class continue def del elif \
         else except finally for from global if import in is lambda nonlocal not or pass raise return try \
         while with yield abs all any bool dict enumerate int isinstance len list map max min ord pow print \
-        range set sorted str sum tuple zip check subtask index edges re sys";
+        range set sorted str sum tuple zip check subtask index edges re sys \
+        bytes float round json islice ge gt le lt";
     let defined = definitions().into_iter().map(name_of);
     defined.chain([PYTHON]).collect::<Vec<_>>().join(" ")
 }

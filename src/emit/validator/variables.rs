@@ -20,6 +20,9 @@ pub struct FieldVariables {
     pub list: String,
     pub width: String,
     pub pattern: String,
+    /// How its numbers are written, and those of them that a batch holds.
+    pub column: String,
+    pub batch: String,
 }
 
 impl ValidatorNames {
@@ -31,10 +34,12 @@ impl ValidatorNames {
             let mut derived = |suffix| identifiers.fresh(&format!("{name}_{suffix}"));
             let width = derived("width");
             let pattern = derived("pattern");
+            let column = derived("column");
+            let batch = derived("batch");
             fields.push(if field.is_array() {
-                FieldVariables { value: derived("item"), list: name, width, pattern }
+                FieldVariables { value: derived("item"), list: name, width, pattern, column, batch }
             } else {
-                FieldVariables { list: derived("list"), value: name, width, pattern }
+                FieldVariables { list: derived("list"), value: name, width, pattern, column, batch }
             });
         }
         let counters = Counters::new(plan, &mut identifiers);
