@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::options::{SpecArg, seconds};
 use super::{progress, streams};
 use crate::diagnostic::{Diagnostic, Result, Status, visible};
-use crate::package::{Destination, Folder, Packed, Packer, SPEC_FILE};
+use crate::package::{Destination, Folder, Memo, PackageFormat, Packed, Packer, SPEC_FILE};
 
 /// Choose the tests of a problem folder, run its solutions, and write a contest package
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ pub struct PackCommand {
     /// The folder to write, or an archive if it ends in `.zip`
     #[arg(long, value_name = "PACKAGE")]
     out: PathBuf,
+    /// The version of the package format
+    #[arg(long, value_enum, default_value_t)]
+    format: PackageFormat,
     /// Another seed gives other tests
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -37,9 +40,12 @@ impl PackCommand {
         let problem = SpecArg { spec: spec.to_string_lossy().into() }.load()?.problem;
         let destination = Destination::new(&self.out)?;
         let spinner = progress::spinner("building the programs");
+        let memo = Memo::for_folder(&self.dir)?;
         let packer = Packer {
             problem: &problem,
             folder: &Folder::open(&self.dir)?,
+            format: self.format,
+            memo: &memo,
             seed: self.seed,
             search_time: self.seconds,
             progress: &|step| spinner.set_message(visible(&step)),
@@ -48,11 +54,12 @@ impl PackCommand {
         spinner.finish_and_clear();
         streams::print(report)?;
         let status = streams::report(findings.iter().chain(&destination.note()));
-        if status != Status::Fine {
+        let Some(files) = files else {
             streams::say("No package was written.");
             return Ok(status);
-        }
+        };
         destination.write(files)?;
+        memo.forget_unused();
         streams::print(format!("Wrote {}\n", visible(&self.out.to_string_lossy())))?;
         Ok(Status::Fine)
     }

@@ -8,6 +8,7 @@ use super::kinds::check_for;
 use crate::plan::{Bounds, ConstraintId, Formula, Plan};
 
 /// For each constraint, whether a strict reading met its minimum and its maximum.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Reached(pub IndexVec<ConstraintId, Bounds<bool>>);
 
 /// A minimum or a maximum that a good set of tests would reach.

@@ -1,9 +1,11 @@
 //! Puts a package in its place, whole or not at all, and never over anything of the user's.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{CWD, RenameFlags, renameat_with};
@@ -18,22 +20,44 @@ use crate::files::{file_name, has_extension};
 const MARKED_FILE: &str = "problem.yaml";
 const MARK: &str = "# Written by kokodakh pack, which replaces it only while it has the checksum ";
 
-/// The contents of a package's files, by their paths.
+/// A package's files, by their paths.
 #[derive(Default)]
-pub struct Files(BTreeMap<String, Vec<u8>>);
+pub struct Files {
+    contents: BTreeMap<String, Vec<u8>>,
+    /// For each link, the path of its original. Its own contents are the way from it to there.
+    originals: BTreeMap<String, String>,
+}
 
 impl Files {
     pub fn add(&mut self, path: &str, contents: impl Into<Vec<u8>>) {
-        self.0.insert(path.into(), contents.into());
+        self.contents.insert(path.into(), contents.into());
     }
 
     pub fn has(&self, path: &str) -> bool {
-        self.0.contains_key(path)
+        self.contents.contains_key(path)
     }
 
-    fn mark(&self) -> String {
+    pub fn link(&mut self, path: &str, original: &str) {
+        self.add(path, "../".repeat(path.matches('/').count()) + original);
+        self.originals.insert(path.into(), original.into());
+    }
+
+    /// In bytes, with each link's original counted once.
+    pub fn size(&self) -> usize {
+        self.contents.values().map(Vec::len).sum()
+    }
+
+    /// Each path and its contents, which for a link are its original's if links are `followed`.
+    fn entries(&self, followed: bool) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+        self.contents.iter().map(move |(path, own)| match self.originals.get(path) {
+            Some(original) if followed => (path, &self.contents[original]),
+            Some(_) | None => (path, own),
+        })
+    }
+
+    fn mark(&self, followed: bool) -> String {
         let mut hasher = crc32fast::Hasher::new();
-        for (path, contents) in &self.0 {
+        for (path, contents) in self.entries(followed) {
             hasher.update(format!("{path}\0{}\0", contents.len()).as_bytes());
             hasher.update(contents);
         }
@@ -42,19 +66,23 @@ impl Files {
 
     /// Whether the files may be replaced: there are none, or they are just as `pack` wrote them.
     fn are_ours(mut self) -> bool {
-        let Some(marked) = self.0.get_mut(MARKED_FILE) else { return self.0.is_empty() };
+        let Some(marked) = self.contents.get_mut(MARKED_FILE) else {
+            return self.contents.is_empty();
+        };
         let end = marked.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let mark: Vec<_> = marked.drain(..end).collect();
-        mark == self.mark().as_bytes()
+        mark == self.mark(false).as_bytes()
     }
 
-    /// A link or a device is taken as an empty file, so that it is noticed but never read.
+    /// A link is not followed, and a device is taken as an empty file, so that it is never read.
     fn read_folder(&mut self, folder: &Path) -> io::Result<()> {
         for entry in WalkDir::new(folder) {
             let entry = entry?;
             let (path, kind) = (entry.path(), entry.file_type());
-            if !kind.is_dir() {
-                let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+            let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+            if kind.is_symlink() {
+                self.add(&name, fs::read_link(path)?.into_os_string().into_encoded_bytes());
+            } else if !kind.is_dir() {
                 self.add(&name, if kind.is_file() { fs::read(path)? } else { vec![] });
             }
         }
@@ -122,8 +150,8 @@ impl Destination {
     }
 
     pub fn write(&self, mut files: Files) -> Result<()> {
-        let mark = files.mark();
-        files.0.entry(MARKED_FILE.into()).or_default().splice(..0, mark.bytes());
+        let mark = files.mark(self.is_archive());
+        files.contents.entry(MARKED_FILE.into()).or_default().splice(..0, mark.bytes());
         self.check()?;
         self.replace(&files).map_err(|error| Diagnostic::unsaved(&self.0, &error))
     }
@@ -154,18 +182,23 @@ fn mode(contents: &[u8]) -> u32 {
 }
 
 fn write_folder(files: &Files, folder: &Path) -> io::Result<()> {
-    for (name, contents) in &files.0 {
+    for (name, contents) in files.entries(false) {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(&path, contents)?;
-        fs::set_permissions(&path, Permissions::from_mode(mode(contents)))?;
+        if files.originals.contains_key(name) {
+            symlink(OsStr::from_bytes(contents), &path)?;
+        } else {
+            fs::write(&path, contents)?;
+            fs::set_permissions(&path, Permissions::from_mode(mode(contents)))?;
+        }
     }
     Ok(())
 }
 
+/// An archive holds copies, since DOMjudge would take a link's own text for the test.
 fn write_archive(files: &Files, path: &Path) -> io::Result<()> {
     let mut archive = ZipWriter::new(File::create(path)?);
-    for (name, contents) in &files.0 {
+    for (name, contents) in files.entries(true) {
         let options = SimpleFileOptions::default()
             .unix_permissions(mode(contents))
             .compression_level(Some(1));

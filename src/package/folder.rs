@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::contents::{Contents, HEADERS, entries};
+use walkdir::WalkDir;
+
+use super::contents::{Contents, HEADERS, SPEC_FILE, entries};
+use super::memo::Digest;
 use super::setter_program::SetterProgram;
+use super::solution::{Solution, SolutionKind};
 use crate::diagnostic::{Diagnostic, Result, Status};
-use crate::files::{file_name, has_extension, read_text};
-use crate::judge::Verdict;
+use crate::files::{ANSWER_EXTENSIONS, file_name, has_extension, inputs_under, read};
 
 pub struct Folder {
     pub path: PathBuf,
@@ -18,66 +21,18 @@ pub struct Folder {
     pub completer: Option<SetterProgram>,
     pub generators: Vec<SetterProgram>,
     pub inputs: Vec<PathBuf>,
+    /// Inputs that the spec or the validator must reject.
+    pub invalid_inputs: Vec<PathBuf>,
     /// The C and C++ headers at the top of the folder, such as `testlib.h`.
     pub headers: Vec<PathBuf>,
-    pub statement: Option<String>,
-}
-
-pub struct Solution {
-    pub file: SetterProgram,
-    pub kind: SolutionKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum SolutionKind {
-    Accepted,
-    PartiallyAccepted,
-    WrongAnswer,
-    TimeLimitExceeded,
-    RunTimeError,
-}
-
-impl SolutionKind {
-    const ALL: [Self; 5] = [
-        Self::Accepted,
-        Self::PartiallyAccepted,
-        Self::WrongAnswer,
-        Self::TimeLimitExceeded,
-        Self::RunTimeError,
-    ];
-
-    pub fn folder(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::PartiallyAccepted => "partially_accepted",
-            Self::WrongAnswer => "wrong_answer",
-            Self::TimeLimitExceeded => "time_limit_exceeded",
-            Self::RunTimeError => "run_time_error",
-        }
-    }
-
-    pub fn of(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Accepted,
-            Verdict::WrongAnswer | Verdict::OutputLimit => Self::WrongAnswer,
-            Verdict::TimedOut => Self::TimeLimitExceeded,
-            Verdict::Crashed | Verdict::MemoryLimit => Self::RunTimeError,
-        }
-    }
-}
-
-impl Solution {
-    /// Such as "accepted/fast.cpp".
-    pub fn name(&self) -> String {
-        format!("{}/{}", self.kind.folder(), file_name(&self.file.path))
-    }
 }
 
 impl Folder {
     /// Finds the files of a problem, and compiles all its programs.
     pub fn open(path: &Path) -> Result<Self> {
         let files = entries(path)?;
-        let statement = files.iter().find(|file| file_name(file) == "statement.md");
+        let invalid = path.join("tests/invalid");
+        check_answers_have_inputs(&path.join("tests"))?;
         let mut generators = entries(&path.join("generators"))?;
         generators.retain(|file| file.is_file() && !has_extension(file, &HEADERS));
         let contents = Contents(path);
@@ -93,10 +48,43 @@ impl Folder {
             completer: program("complete")?,
             generators: SetterProgram::all(&generators, Status::Usage)?,
             inputs: contents.inputs()?,
+            invalid_inputs: if invalid.is_dir() { inputs_under(&invalid)? } else { vec![] },
             headers: files.iter().filter(|file| has_extension(file, &HEADERS)).cloned().collect(),
-            statement: statement.map(|file| read_text(file)).transpose()?,
         })
     }
+
+    /// Stands for all in the folder that its tests may follow from.
+    pub fn test_sources(&self) -> Result<Digest> {
+        let programs = self.generators.iter().chain(&self.validator).chain(&self.completer);
+        let programs: Vec<_> = programs.map(|file| file.digest).collect();
+        let mut paths = vec![self.path.join(SPEC_FILE)];
+        paths
+            .extend(["tests", "generators"].iter().flat_map(|it| files_under(&self.path.join(it))));
+        // A program may read a table beside the spec.
+        if !programs.is_empty() {
+            let beside = entries(&self.path)?.into_iter().filter(|file| file.is_file());
+            paths.extend(beside.filter(|file| !has_extension(file, &["md", "zip", "in"])));
+        }
+        let contents = paths.iter().map(|path| Ok((path, Digest::of(read(path)?))));
+        let contents = contents.collect::<Result<Vec<_>>>()?;
+        Ok(Digest::of((programs, contents, self.interactor.is_some())))
+    }
+}
+
+fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.file_name() != "__pycache__").flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path())
+}
+
+fn check_answers_have_inputs(tests: &Path) -> Result<()> {
+    let mut answers = files_under(tests).filter(|file| has_extension(file, &ANSWER_EXTENSIONS));
+    let is_orphan = |answer: &PathBuf| {
+        !answer.with_extension("in").exists() && !file_name(answer).starts_with('.')
+    };
+    let Some(orphan) = answers.find(is_orphan) else { return Ok(()) };
+    let error = Diagnostic::input(format!("{} has no input beside it", orphan.display()));
+    Err(error.help(format!("add {}, or remove it", file_name(&orphan.with_extension("in")))))
 }
 
 fn solutions(contents: Contents) -> Result<Vec<Solution>> {

@@ -1,9 +1,11 @@
 //! What a package cannot hold of a folder, said before any time is spent.
 
 use super::folder::Folder;
+use super::package_format::PackageFormat;
+use super::results::points_text;
 use super::wrapper::toolchain_notes;
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::spec::{CompareMode, Spec};
+use crate::spec::Spec;
 
 const LICENSES: [&str; 7] =
     ["unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
@@ -19,28 +21,23 @@ pub fn solver_note(spec: &Spec) -> Option<Diagnostic> {
 }
 
 /// A warning for each thing that the package will lack, or an error if no package can be made.
-pub fn notes(spec: &Spec, folder: &Folder) -> Result<Vec<Diagnostic>> {
+pub fn notes(spec: &Spec, folder: &Folder, format: PackageFormat) -> Result<Vec<Diagnostic>> {
     check_keys(spec)?;
+    check_points(spec, format)?;
     let mut notes = Vec::from_iter(solver_note(spec));
     let keys = spec.judge_keys();
     let has_jury = folder.checker.is_some() || folder.interactor.is_some();
-    if !has_jury
-        && keys.tolerance.is_none()
-        && keys.compare.unwrap_or_default() == CompareMode::Lines
-    {
+    if !has_jury && keys.tolerance.is_none() && keys.compare.is_none() {
         let message =
             "the package compares tokens, so unlike `test` it forgives any spaces and line breaks";
         notes.push(
             Diagnostic::warning(message)
-                .help("to judge alike, write `compare = \"tokens\"` under [judge]"),
+                .help("to judge alike, write `compare = \"tokens\"` or `\"lines\"` under [judge]"),
         );
     }
     notes.extend(toolchain_notes(folder));
     if spec.file.samples.is_empty() {
         notes.push(Diagnostic::warning("the spec has no sample for the statement to show"));
-    }
-    if folder.statement.as_ref().is_some_and(|text| text.contains("![")) {
-        notes.push(Diagnostic::warning("the pictures of statement.md are left out of the package"));
     }
     Ok(notes)
 }
@@ -72,11 +69,31 @@ fn check_keys(spec: &Spec) -> Result<()> {
                 .error(license.span(), "what is in the public domain has no `rights_owner`"));
         }
     }
+    Ok(())
+}
+
+fn check_points(spec: &Spec, format: PackageFormat) -> Result<()> {
     let subtasks = spec.file.subtasks();
-    match subtasks.iter().find(|(_, keys)| keys.points().is_none()) {
-        Some((name, _)) if subtasks.iter().any(|(_, keys)| keys.points().is_some()) => Err(spec
-            .source
-            .error(name.span(), "this subtask needs `points`, since others have them")),
-        Some(_) | None => Ok(()),
+    if subtasks.iter().all(|(_, keys)| keys.points().is_none()) {
+        return Ok(());
     }
+    let as_judged = |points: f64| points_text(points).parse().unwrap_or(points);
+    let mut total = 0.0;
+    for (at, (name, keys)) in subtasks.iter().enumerate() {
+        let refuse = |message: &str| Err(spec.source.error(name.span(), message));
+        let Some(points) = keys.points() else {
+            return refuse("this subtask needs `points`, since others have them");
+        };
+        total += points;
+        if format == PackageFormat::Of2025 && points.fract() != 0.0 {
+            return refuse("the format 2025-09 takes only whole `points`");
+        } else if as_judged(points) != points {
+            return refuse("a judge keeps only six decimal places of these `points`");
+        } else if at + 1 == subtasks.len() && total < as_judged(total) {
+            let error =
+                spec.source.error(name.span(), format!("a judge adds the `points` up to {total}"));
+            return Err(error.help("use whole points, halves or quarters"));
+        }
+    }
+    Ok(())
 }

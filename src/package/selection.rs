@@ -1,22 +1,17 @@
 //! Chooses the tests.
 
-use std::collections::HashSet;
-use std::hash::BuildHasher;
-use std::path::Path;
-
 use rand::SeedableRng;
-use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
-use super::test::{Group, Test, with_final_newline};
+use super::test::Data;
+use super::test_set::{GroupScope, SAMPLES, TestSet};
 use crate::analysis::Interval;
-use crate::constraint::{Bound, Reached};
+use crate::constraint::Bound;
 use crate::diagnostic::{Diagnostic, Result, Status};
-use crate::files::read;
 use crate::generate::{
-    Completer, ExtraCheck, Generated, Generator, Overrides, Scale, suite, towards_bounds,
+    Completer, ExtraCheck, Generated, Generator, Overrides, Scale, Shortfall, suite, towards_bounds,
 };
-use crate::judge::Supply;
 use crate::plan::ConstraintKind;
 use crate::problem::Problem;
 use crate::random::Random;
@@ -24,161 +19,122 @@ use crate::random::Random;
 /// How many tests of the usual kinds all subtasks share, and how many each has at least.
 const SHARED_TESTS: usize = 36;
 const LEAST_TESTS: usize = 6;
-/// How many inputs each of the setter's generators gives.
-const OWN_SEEDS: u64 = 3;
 /// How often a small input, or a large one, is drawn in search of a new one that is accepted.
 const SMALL_TRIES: usize = 40;
 const LARGE_TRIES: usize = 4;
 
+#[derive(Serialize, Deserialize)]
+pub struct Selection {
+    pub set: TestSet,
+    pub warnings: Vec<String>,
+}
+
 pub struct Selector<'a> {
     pub folder: &'a Folder,
+    pub scopes: &'a [GroupScope<'a>],
     /// The setter's own validator.
     pub check: ExtraCheck<'a>,
     pub completer: Option<Completer<'a>>,
     pub seed: u64,
     pub progress: &'a (dyn Fn(String) + Sync),
-    pub seen: HashSet<u64>,
+    pub set: TestSet,
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Selector<'a> {
-    pub fn generator<'p>(&self, problem: &'p Problem, overrides: Overrides) -> Generator<'p>
-    where
-        'a: 'p,
-    {
+    pub fn select(mut self) -> Result<Selection> {
+        self.add_own()?;
+        let shortfalls = self.set.secret().map(|group| self.add_usual(group));
+        let shortfalls = shortfalls.collect::<Result<Vec<_>>>()?;
+        // Groups share their tests, so what one of them lacks is known only now.
+        for (group, shortfalls) in self.set.secret().zip(shortfalls) {
+            self.add_for_bounds(group)?;
+            self.check_maximum(group, shortfalls)?;
+        }
+        if self.problem().spec.file.subtasks().is_empty() {
+            self.set.drop_secret_samples();
+        }
+        Ok(Selection { set: self.set, warnings: self.warnings })
+    }
+
+    pub(super) fn problem(&self) -> &'a Problem {
+        self.scopes[SAMPLES].1
+    }
+
+    pub(super) fn generator(&self, problem: &'a Problem) -> Generator<'a> {
+        self.steered(problem, Overrides::none(&problem.spec.plan))
+    }
+
+    fn steered(&self, problem: &'a Problem, overrides: Overrides) -> Generator<'a> {
         Generator::new(problem, overrides, self.check).completing(self.completer)
     }
 
-    pub fn is_new(&self, input: &[u8]) -> bool {
-        !self.seen.contains(&FxBuildHasher.hash_one(input))
+    fn is_new(&self, input: &[u8]) -> bool {
+        self.set.tests.iter().all(|test| test.input.bytes != input)
     }
 
-    /// Adds a valid input to the group, unless some group has it.
-    pub fn add(&mut self, group: &mut Group, name: &str, input: Vec<u8>) {
-        group.reached.add(&reached(group.problem, &input));
-        if self.seen.insert(FxBuildHasher.hash_one(&input[..])) {
-            group.tests.push(Test { name: name.into(), input, answer: None });
-        }
+    fn add(&mut self, name: &str, made: Generated) -> Result<()> {
+        self.set.add(self.scopes, name, Data::new(made.text)).map(drop)
     }
 
-    pub fn samples<'p>(&mut self, problem: &'p Problem) -> Result<Group<'p>> {
-        let mut group = Group { is_sample: true, ..Group::new("sample", problem) };
-        for (number, sample) in (1..).zip(&problem.spec.file.samples) {
-            let input = with_final_newline(sample.input.as_bytes());
-            self.validate(problem, &format!("sample {number}"), &input)?;
-            let is_new = self.is_new(&input);
-            self.add(&mut group, "sample", input);
-            if let Some(test) = group.tests.last_mut().filter(|_| is_new) {
-                test.answer =
-                    sample.output.as_ref().map(|output| with_final_newline(output.as_bytes()));
-            }
-        }
-        Ok(group)
+    fn random(&self, group: usize, step: u64) -> Random {
+        Random::seed_from_u64(self.seed ^ (group as u64) << 32 ^ step << 48)
     }
 
-    /// Puts the setter's inputs, and those of their generators, in the first group that they meet.
-    pub fn add_own(&mut self, problem: &Problem, groups: &mut [Group]) -> Result<()> {
-        let stem =
-            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let mut inputs = vec![];
-        for path in &self.folder.inputs {
-            inputs.push((format!("own-{}", stem(path)), path.display().to_string(), read(path)?));
-        }
-        let generator = self.generator(problem, Overrides::none(&problem.spec.plan));
-        let supply = Supply { problem, generator: &generator, program: None, folders: &[] };
-        for file in &self.folder.generators {
-            for seed in
-                (1..=OWN_SEEDS).map(|turn| self.seed.wrapping_sub(1) % 1_000_000 * OWN_SEEDS + turn)
-            {
-                let made = supply
-                    .run_generator(&file.program, seed)
-                    .map_err(|it| it.blaming(Status::Input))?;
-                let Some(made) = generator.completed(made)? else { continue };
-                let origin = format!("what {} prints for the seed {seed}", file.path.display());
-                inputs.push((format!("{}-{seed}", stem(&file.path)), origin, made.text));
-            }
-        }
-        for (name, origin, input) in inputs {
-            self.validate(problem, &origin, &input)?;
-            let is_met =
-                |group: &&mut Group| group.problem.admits(&origin, &input).unwrap_or(false);
-            let Some(group) = groups.iter_mut().find(is_met) else {
-                let error = Diagnostic::input(format!("{origin} meets no subtask"));
-                return Err(
-                    error.help("add a subtask with no limits of its own, or change the input")
-                );
-            };
-            self.add(group, &name, input);
-        }
-        Ok(())
-    }
-
-    fn validate(&self, problem: &Problem, name: &str, input: &[u8]) -> Result<()> {
-        let help = format!("{name} is not valid: mend it, or the spec");
-        problem.validate(name, input).into_values().map_err(|error| error.help(&help))?;
-        (self.check)(input)?.map_or(Ok(()), |complaint| Err(complaint.help(help)))
-    }
-
-    /// Adds the simplest input, the usual kinds, and one for each bound that is still missed.
-    /// `number` is the group's place among all `groups`, which share the usual kinds.
-    pub fn add_generated(&mut self, group: &mut Group, number: usize, groups: usize) -> Result<()> {
-        let problem = group.problem;
-        let generator = self.generator(problem, Overrides::none(&problem.spec.plan));
-        let mut random = Random::seed_from_u64(self.seed ^ (number as u64) << 32);
+    /// Adds the simplest input and the usual kinds. It tells where the largest falls short.
+    fn add_usual(&mut self, group: usize) -> Result<Vec<Shortfall>> {
+        let (group_name, problem) = self.scopes[group];
+        let generator = self.generator(problem);
+        let mut random = self.random(group, 0);
         if let Ok(simplest) = generator.simplest()
             && let Some(simplest) = generator.completed(simplest)?
             && (self.check)(&simplest.text)?.is_none()
         {
-            self.add(group, "simplest", simplest.text);
+            self.add("simplest", simplest)?;
         }
-        let kinds = suite(&generator).into_iter().take(LEAST_TESTS.max(SHARED_TESTS / groups));
-        for (at, (name, scale)) in kinds.enumerate() {
-            (self.progress)(format!("making {}/{name}", group.name));
-            let made = self.draw(&generator, &mut random, scale)?;
+        let count = LEAST_TESTS.max(SHARED_TESTS / self.set.secret().len());
+        let mut shortfalls = vec![];
+        for (at, (name, scale)) in suite(&generator).into_iter().take(count).enumerate() {
+            (self.progress)(format!("making {group_name}/{name}"));
             // The first is the plain maximum, which every group must have.
-            match made {
-                Ok(Some(made)) => {
-                    group.shortfalls.extend(made.shortfalls.into_iter().filter(|_| at == 0));
-                    self.add(group, &name, made.text);
+            match self.draw(&generator, &mut random, scale)? {
+                Ok(Some(mut made)) => {
+                    shortfalls.extend(made.shortfalls.drain(..).filter(|_| at == 0));
+                    self.add(&name, made)?;
                 }
-                Err(error) if at == 0 => group.shortfalls.push(error.into()),
+                Err(error) if at == 0 => shortfalls.push(error.into()),
                 Ok(None) | Err(_) => {}
             }
         }
-        for bound in generator.analysis.attainable_bounds(&problem.spec.plan) {
-            if !group.reached.has(&bound) {
-                self.add_for_bound(group, &bound, &mut random)?;
+        Ok(shortfalls)
+    }
+
+    /// Adds a test for each bound that the group still misses.
+    fn add_for_bounds(&mut self, group: usize) -> Result<()> {
+        let problem = self.scopes[group].1;
+        let mut random = self.random(group, 1);
+        for bound in self.generator(problem).analysis.attainable_bounds(&problem.spec.plan) {
+            if !self.set.groups[group].reached.has(&bound) {
+                self.add_for_bound(self.scopes[group], &bound, &mut random)?;
             }
-        }
-        self.drop_made_up_shortfalls(group, &generator);
-        if group.tests.is_empty() {
-            let error = Diagnostic::input(format!(
-                "there is no test for {} that is not elsewhere",
-                group.name
-            ));
-            return Err(group
-                .shortfalls
-                .iter()
-                .fold(error, |error, it| error.help(&it.warning.message))
-                .help("put one in tests/"));
         }
         Ok(())
     }
 
     fn add_for_bound(
         &mut self,
-        group: &mut Group,
+        (group_name, problem): GroupScope<'a>,
         bound: &Bound,
         random: &mut Random,
     ) -> Result<()> {
-        (self.progress)(format!("reaching {bound} in {}", group.name));
-        let problem = group.problem;
+        (self.progress)(format!("reaching {bound} in {group_name}"));
         let plan = &problem.spec.plan;
         let mut fixed = Overrides::none(plan);
         if let ConstraintKind::Within(within) = &plan.constraints[bound.constraint].kind {
             fixed.values[within.field] = bound.limit.term.constant().map(Interval::exactly);
         }
-        let generators = [Overrides::none(plan), fixed].map(|it| self.generator(problem, it));
-        let reaches = |input: &[u8]| reached(problem, input).has(bound);
+        let generators = [Overrides::none(plan), fixed].map(|it| self.steered(problem, it));
+        let reaches = |input: &[u8]| problem.validate("", input).reached.has(bound);
         for scale in towards_bounds() {
             for generator in &generators {
                 let Ok(made) = generator.generate_unchecked(random, scale) else { continue };
@@ -187,8 +143,7 @@ impl<'a> Selector<'a> {
                     && (self.is_new(&made.text) || scale.is_large())
                 {
                     let subject = bound.subject.trim_start_matches("the ");
-                    self.add(group, &format!("{subject} at {}", bound.side()), made.text);
-                    return Ok(());
+                    return self.add(&format!("{subject} at {}", bound.side()), made);
                 }
             }
         }
@@ -224,27 +179,36 @@ impl<'a> Selector<'a> {
         Ok(complaint.map_or(Ok(None), Err))
     }
 
-    /// Drops a shortfall of the largest input if another test reaches that size, or if the
-    /// subtask's other limits rule the size out.
-    fn drop_made_up_shortfalls(&self, group: &mut Group, generator: &Generator) {
-        if group.shortfalls.is_empty() {
-            return;
+    /// Fails if the group's largest input falls short, unless another test reaches that size, or
+    /// the subtask's other limits rule the size out.
+    fn check_maximum(&self, group: usize, mut shortfalls: Vec<Shortfall>) -> Result<()> {
+        let (name, problem) = self.scopes[group];
+        let members = &self.set.groups[group].members;
+        if !shortfalls.is_empty() && !members.is_empty() {
+            let generator = self.generator(problem);
+            let inputs = members.iter().map(|&id| self.set.tests[id].input.bytes.clone());
+            let tests = inputs.filter_map(|input| generator.adopt("", input).ok());
+            let sizes: Vec<_> =
+                tests.map(|test| generator.analysis.sizes.greatest(&test.values)).collect();
+            let is_reached = |(size, goal)| sizes.iter().any(|greatest| greatest[size] >= goal);
+            let all_sizes = generator.analysis.sizes.all.iter_enumerated();
+            let has_maximum =
+                all_sizes.filter_map(|(id, size)| Some((id, size.limit?))).all(is_reached);
+            let is_subtask = problem.spec.plan.subtask.is_some();
+            shortfalls.retain(|it| {
+                !(it.size.map_or(has_maximum, is_reached) || it.is_forced && is_subtask)
+            });
         }
-        let values =
-            group.tests.iter().filter_map(|test| generator.adopt("", test.input.clone()).ok());
-        let sizes: Vec<_> =
-            values.map(|test| generator.analysis.sizes.greatest(&test.values)).collect();
-        let is_reached = |(size, goal)| sizes.iter().any(|greatest| greatest[size] >= goal);
-        let all_sizes = generator.analysis.sizes.all.iter_enumerated();
-        let has_maximum =
-            all_sizes.filter_map(|(id, size)| Some((id, size.limit?))).all(is_reached);
-        let is_subtask = group.problem.spec.plan.subtask.is_some();
-        group
-            .shortfalls
-            .retain(|it| !(it.size.map_or(has_maximum, is_reached) || it.is_forced && is_subtask));
+        let mut warnings = shortfalls.into_iter().map(|shortfall| shortfall.warning);
+        let Some(first) = warnings.next() else {
+            let error = Diagnostic::input(format!("there is no test for {name}"));
+            return if members.is_empty() { Err(error.help("put one in tests/")) } else { Ok(()) };
+        };
+        let error = first
+            .blaming(Status::Input)
+            .prefixed(&format!("the maximum test of {name} falls short: "));
+        Err(warnings.fold(error, |error, other| error.help(&other.message)).help(
+            "lower the bound to what can be reached, or add a test or a generator that reaches it",
+        ))
     }
-}
-
-pub fn reached(problem: &Problem, input: &[u8]) -> Reached {
-    problem.validate("<generated>", input).reached
 }

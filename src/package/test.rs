@@ -1,58 +1,59 @@
-//! The tests of a package, their groups, and the names of their files.
+//! One test of a package, and the names of files.
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::constraint::Reached;
-use crate::generate::Shortfall;
-use crate::problem::Problem;
+use super::memo::Digest;
+use crate::diagnostic::Result;
+use crate::text;
 
 /// How much of a name goes into the name of a file.
 const LONGEST_NAME: usize = 60;
 
+#[derive(Serialize, Deserialize)]
 pub struct Test {
     /// The kind of input, or the name of its file.
     pub name: String,
-    pub input: Vec<u8>,
-    /// A sample has its answer from the start. Other tests get theirs from a solution.
-    pub answer: Option<Vec<u8>>,
+    pub input: Data,
+    /// What the samples and `.ans` files say its answer is.
+    pub stated: Vec<StatedAnswer>,
+    /// The answer that is shipped, once it is known.
+    #[serde(skip)]
+    pub answer: Option<Data>,
 }
 
-/// The samples, or the secret tests of one subtask or of the whole problem.
-pub struct Group<'a> {
-    pub name: String,
-    pub problem: &'a Problem,
-    pub is_sample: bool,
-    pub tests: Vec<Test>,
-    pub reached: Reached,
-    /// Where the group's largest inputs fall short of the spec's limits.
-    pub shortfalls: Vec<Shortfall>,
+#[derive(Serialize, Deserialize)]
+pub struct StatedAnswer {
+    /// Such as "the output of sample 1".
+    pub origin: String,
+    pub text: Data,
 }
 
-impl<'a> Group<'a> {
-    pub fn new(name: &str, problem: &'a Problem) -> Self {
-        let reached = Reached::new(&problem.spec.plan);
-        Self {
-            name: name.into(),
-            problem,
-            is_sample: false,
-            tests: vec![],
-            reached,
-            shortfalls: vec![],
-        }
+/// An input or an answer, with the digest that stands for it in the keys of the memo.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Data {
+    pub bytes: Vec<u8>,
+    pub digest: Digest,
+}
+
+impl Test {
+    pub fn answer(&self) -> &Data {
+        self.answer.as_ref().expect("a test is answered before it is run or shipped")
+    }
+}
+
+impl Data {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        Self { digest: Digest::of(&bytes), bytes }
     }
 
-    /// The name of a test's files. They sort in the order of the tests.
-    pub fn stem(&self, at: usize) -> String {
-        if self.is_sample && self.tests.len() < 10 {
-            return (at + 1).to_string();
+    /// The text as a package must hold it: UTF-8 with no mark, and LF at the end of every line.
+    pub fn tidied(name: &str, bytes: &[u8]) -> Result<Self> {
+        let mut text = text::decode(name, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+        if !text.is_empty() && !text.ends_with('\n') {
+            text.push('\n');
         }
-        let width = self.tests.len().to_string().len().max(2);
-        format!("{:0width$}-{}", at + 1, slug(&self.tests[at].name))
-    }
-
-    /// A test's name in messages, with its group.
-    pub fn label(&self, at: usize) -> String {
-        format!("{}/{}", self.name, self.stem(at))
+        Ok(Self::new(text.into()))
     }
 }
 
@@ -65,9 +66,4 @@ pub fn slug(name: &str) -> String {
     let slug: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect();
     let slug = slug.trim_matches(['-', '_']);
     if slug.is_empty() { "x".into() } else { slug.into() }
-}
-
-/// A package wants a final newline in every text.
-pub fn with_final_newline(text: &[u8]) -> Vec<u8> {
-    [text, if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" }].concat()
 }

@@ -1,7 +1,7 @@
 //! A pair of things, one for each end of a range.
 
 /// Something about each end of a range. Both ends are included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Bounds<T> {
     pub min: T,
     pub max: T,

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 /// The longest time that can be asked for, in seconds.
 const MAX_SECONDS: f64 = 1e9;
 
-#[derive(Clone, Copy, Default, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct JudgeKeys {
     #[serde(deserialize_with = "time_limit")]

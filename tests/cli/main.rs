@@ -26,6 +26,7 @@ mod mutations;
 mod notation;
 mod notation_model;
 mod ordinary_files;
+mod package_fidelity;
 mod packing;
 mod paragraphs;
 mod problem_folders;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::command::*;
 use crate::snapshots::snapshot;
 
-const SPEC: &str = "title = 'Twice'
+pub const SPEC: &str = "title = 'Twice'
 [format]
 input = ['n']
 [fields]
@@ -17,19 +17,19 @@ compare = 'tokens'
 input = '2'
 output = '4'
 ";
-const RIGHT: &str = "read n; echo $((2 * n))";
+pub const RIGHT: &str = "read n; echo $((2 * n))";
 
-fn problem() -> Folder {
+pub fn problem() -> Folder {
     let folder = Folder::new();
     folder.write("p/spec.toml", SPEC).write("p/solutions/accepted/a.sh", RIGHT);
     folder
 }
 
-fn pack(folder: &Folder, flags: &str) -> Outcome {
+pub fn pack(folder: &Folder, flags: &str) -> Outcome {
     folder.kokodakh(&format!("pack p --out out {flags}")).run()
 }
 
-fn run(folder: &Folder, script: &str) -> Outcome {
+pub fn run(folder: &Folder, script: &str) -> Outcome {
     shell(script).within(folder.path()).run()
 }
 
@@ -41,7 +41,10 @@ fn contents(folder: &Folder) -> String {
 fn packed(name: &str) -> Folder {
     let folder = Folder::new();
     let call = format!("pack {ROOT}/tests/problems/{name} --out out");
-    folder.kokodakh(&call).run().says(0, "");
+    let outcome = folder.kokodakh(&call).run();
+    // Whether there is a PyPy depends on the machine.
+    let mut warnings = outcome.stderr.lines().filter(|line| line.starts_with("warning"));
+    assert!(outcome.status == 0 && warnings.all(|it| it.contains("PyPy")), "{}", outcome.stderr);
     folder
 }
 
@@ -91,6 +94,22 @@ fn a_fault_is_said_and_nothing_is_written() {
         ("solutions/wrong_answer/w.sh", RIGHT, "wrong_answer/w.sh survives"),
         ("spec.toml", &SPEC.replace("'4'", "'5'"), "the output of sample 1 is wrong"),
         ("tests/big.in", "201\n", "big.in is not valid"),
+        ("tests/lost.ans", "2\n", "lost.ans has no input beside it"),
+        ("tests/invalid/fine.in", "7\n", "fine.in should be invalid"),
+        ("solutions/rejected/r.sh", RIGHT, "rejected/r.sh survives"),
+        ("generators/g.sh", "echo >> calls; grep -c '' calls", "g.sh prints two different inputs"),
+        ("checker.sh", "exit 0", "checker.sh accepts an output of random letters"),
+        (
+            "checker.sh",
+            r#"[ ! -s "$2" ] || cmp -s "$2" "$3""#,
+            "checker.sh accepts an empty output",
+        ),
+        ("checker.sh", r#"[ -s "$2" ] || exit 3; cmp -s "$2" "$3""#, "checker.sh dies on an empty"),
+        (
+            "checker.sh",
+            r#"grep -qx NaN "$2" && exit 3; cmp -s "$2" "$3""#,
+            "dies on the output `NaN`",
+        ),
     ] {
         let folder = problem();
         pack(folder.write(&format!("p/{file}"), text), "--seconds 0.2").says(1, message);
