@@ -6,11 +6,14 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::crash::has_crashed;
+use super::crash::{guarded, has_crashed};
 use super::program::{MAX_TRUSTED_OUTPUT, Program};
 use super::program_run::{Ending, ProgramRun, SHOWN_WIDTH, head_and_tail};
 use crate::diagnostic::{Diagnostic, Result, visible};
 use crate::spec::Protocol;
+
+/// The feedback files in which a program of Kattis's protocol gives points.
+const SCORE_FILES: [&str; 2] = ["score.txt", "score_multiplier.txt"];
 
 #[derive(Clone)]
 pub struct JuryProgram {
@@ -79,7 +82,10 @@ impl JuryProgram {
             Protocol::Testlib => ["input", "output", "answer"],
             Protocol::Kattis => ["input", "answer", ""],
         };
-        let mut call = self.program.clone();
+        let mut call = match self.protocol {
+            Protocol::Testlib => guarded(&self.program),
+            Protocol::Kattis => self.program.clone(),
+        };
         call.words.extend(arguments.map(|name| files.path(name)));
         call
     }
@@ -102,7 +108,7 @@ impl JuryProgram {
             [files.read("judgemessage.txt"), files.read("teammessage.txt"), run.errors.clone()];
         let said = String::from_utf8_lossy(&said.join(&b'\n')).into_owned();
         let mut message = head_and_tail(self.role, &said);
-        let has_crashed = has_crashed(&self.program, &String::from_utf8_lossy(&run.errors));
+        let has_crashed = has_crashed(&self.program, run, &files.output());
         let status = if let Ending::Exited(status) = run.ending { Some(status) } else { None };
         let is_accepted = match self.protocol {
             Protocol::Testlib if status == Some(0) && !has_crashed => true,
@@ -117,6 +123,9 @@ impl JuryProgram {
                 return Err(if is_deliberate { error.help(self.advice(status)) } else { error });
             }
         };
+        if self.refuses_points {
+            self.check_no_points(files)?;
+        }
         if is_accepted {
             let score = visible(String::from_utf8_lossy(&files.read("score.txt")).trim());
             let note =
@@ -124,6 +133,15 @@ impl JuryProgram {
             message = if score.is_empty() { vec![] } else { vec![note] };
         }
         Ok(Ruling { is_accepted, message })
+    }
+
+    fn check_no_points(&self, files: &TestFiles) -> Result<()> {
+        let Some(file) = SCORE_FILES.iter().find(|file| files.0.path().join(file).exists()) else {
+            return Ok(());
+        };
+        let message = format!("the {} `{}` gives points in {file}", self.role, self.program);
+        Err(Diagnostic::usage(message)
+            .help("in a package a test is right or wrong; give `points` to subtasks instead"))
     }
 
     fn advice(&self, status: Option<i32>) -> &'static str {

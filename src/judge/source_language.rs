@@ -1,9 +1,23 @@
 //! The languages whose source files can stand for a program.
 
 use std::path::Path;
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// What a program of a package is built for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// As a judge builds a submission.
+    Solution,
+    /// As the package's own scripts build a checker, an interactor or a validator.
+    Jury,
+    /// To see that it compiles in the oldest edition of Rust that a judge uses.
+    OldestEdition,
+}
 
 /// How to build and run a source file. In the arguments, `{source}` is the file, `{folder}` is its
 /// folder, `{out}` is the folder of the build and `{class}` is the Java class that has `main`.
+/// `{guard}` is the source of the class that tells a Java checker's crash from its verdict.
 pub(super) struct SourceLanguage {
     extensions: &'static [&'static str],
     pub compiler: &'static str,
@@ -105,7 +119,7 @@ const JAVA: SourceLanguage = SourceLanguage {
     standards: &[],
     probe: &[],
     list_files: &[],
-    build: &["-cp", "{out}", "-d", "{out}", "{source}"],
+    build: &["-cp", "{out}", "-d", "{out}", "{source}", "{guard}"],
     run: &[
         "java",
         "-Xss512m",
@@ -121,7 +135,63 @@ const JAVA: SourceLanguage = SourceLanguage {
 
 static LANGUAGES: [SourceLanguage; 5] = [C, CPP, RUST, PYTHON, JAVA];
 
+// A shipped program is one file, so there are no others to list.
+const SHIPPED_C: SourceLanguage = SourceLanguage {
+    flags_variable: None,
+    flags: &["-O2", "-std=gnu11"],
+    standards: &[],
+    list_files: &[],
+    ..C
+};
+const SHIPPED_CPP: SourceLanguage = SourceLanguage {
+    extensions: CPP.extensions,
+    compiler: CPP.compiler,
+    compiler_variable: CPP.compiler_variable,
+    flags: &["-O2", "-std=gnu++20"],
+    ..SHIPPED_C
+};
+const SHIPPED_RUST: SourceLanguage = SourceLanguage { list_files: &[], ..RUST };
+const RUST_2018: SourceLanguage = SourceLanguage {
+    flags: &["--edition=2018", "--crate-name=main", "-Awarnings", "--emit=metadata"],
+    ..SHIPPED_RUST
+};
+const PYPY: SourceLanguage =
+    SourceLanguage { compiler: "pypy3", run: &["pypy3", "-B", "{source}"], ..PYTHON };
+const SUBMITTED_JAVA: SourceLanguage = SourceLanguage {
+    run: &[
+        "java",
+        "-Xss64m",
+        "-XX:+UseSerialGC",
+        "-Dfile.encoding=UTF-8",
+        "-cp",
+        "{out}",
+        "{class}",
+    ],
+    ..JAVA
+};
+
+/// Whether PyPy is installed, with which judges run solutions in Python.
+pub fn has_pypy() -> bool {
+    static FOUND: LazyLock<bool> = LazyLock::new(|| {
+        Command::new(PYPY.compiler).arg("--version").output().is_ok_and(|it| it.status.success())
+    });
+    *FOUND
+}
+
 impl SourceLanguage {
+    /// How a program of a package is built and run.
+    pub fn shipped(path: &Path, purpose: Purpose) -> Option<&'static Self> {
+        Some(match (path.extension()?.to_str()?, purpose) {
+            ("c", _) => &SHIPPED_C,
+            ("cpp" | "cc", _) => &SHIPPED_CPP,
+            ("rs", Purpose::OldestEdition) => &RUST_2018,
+            ("rs", _) => &SHIPPED_RUST,
+            ("py", Purpose::Solution) if has_pypy() => &PYPY,
+            ("java", Purpose::Solution) => &SUBMITTED_JAVA,
+            _ => Self::of(path)?,
+        })
+    }
+
     pub fn of(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?;
         LANGUAGES.iter().find(|language| language.extensions.contains(&extension))

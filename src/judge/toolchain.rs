@@ -9,12 +9,15 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 use super::build_cache::cached;
+use super::crash::{JAVA_GUARD, JAVA_GUARD_CLASS};
 use super::java_names::JavaNames;
 use super::program::Program;
-use super::source_language::SourceLanguage;
+use super::source_language::{Purpose, SourceLanguage};
 use crate::diagnostic::{Diagnostic, Result, Status, counted, visible};
 
 const EXECUTABLE: u32 = 0o111;
+/// These lead the compiler to headers that a judge does not have.
+const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 const SHOWN_COMPILER_LINES: usize = 30;
 /// How many characters of each line of a compiler's message are shown.
 const SHOWN_COMPILER_WIDTH: usize = 300;
@@ -24,17 +27,35 @@ const SANITIZER_SETTINGS: [&str; 3] =
 
 /// Builds the program if its first word is a source file. A compile error has the status `blame`.
 pub fn prepare(program: &Program, blame: Status) -> Result<Program> {
+    Ok(prepare_with_key(program, blame)?.0)
+}
+
+/// Like `prepare`, with a hash of all that the build depends on, if there is a build.
+pub fn prepare_with_key(program: &Program, blame: Status) -> Result<(Program, Option<u64>)> {
     let path = Path::new(&program.words[0]);
     if is_plain_script(path) {
         let words = [&["sh".into()], &program.words[..]].concat();
-        return Ok(Program { words, name: Some(program.to_string()) });
+        return Ok((Program { words, name: Some(program.to_string()) }, None));
     }
     let Some(source) = SourceFile::read(path)? else {
-        return Ok(program.clone());
+        return Ok((program.clone(), None));
     };
-    let mut words = Toolchain::find(&source, &[])?.command(blame)?;
+    let (mut words, key) = Toolchain::find(&source, &[])?.command(blame)?;
     words.extend_from_slice(&program.words[1..]);
-    Ok(Program { words, name: Some(program.to_string()) })
+    Ok((Program { words, name: Some(program.to_string()) }, Some(key)))
+}
+
+/// Builds a file of a package, alone in a folder, as on a judge. Gives the words that run it, and
+/// a hash of all that it depends on.
+pub fn prepare_shipped(name: &str, text: &str, purpose: Purpose) -> Result<(Vec<OsString>, u64)> {
+    let key = hash_of(("shipped", name, text));
+    let path = cached(key, |folder| write(&folder.join(name), text.as_bytes()))?.join(name);
+    let Some(language) = SourceLanguage::shipped(&path, purpose) else {
+        return Ok((vec!["sh".into(), path.into()], key));
+    };
+    let java_names = language.is_named_for_class.then(|| JavaNames::find(text));
+    let source = SourceFile { path, text: text.into(), language, java_names, is_shipped: true };
+    Toolchain::find(&source, &[])?.command(Status::Usage)
 }
 
 /// Builds the program with checks at run time. `None` unless it is source in a language with such.
@@ -44,8 +65,9 @@ pub fn prepare_sanitized(program: &Program) -> Result<Option<Program>> {
         return Ok(None);
     };
     let mut words = SANITIZER_SETTINGS.map(OsString::from).to_vec();
-    words
-        .extend(Toolchain::find(&source, source.language.sanitizer_flags)?.command(Status::Input)?);
+    words.extend(
+        Toolchain::find(&source, source.language.sanitizer_flags)?.command(Status::Input)?.0,
+    );
     words.extend_from_slice(&program.words[1..]);
     Ok(Some(Program { words, name: Some(program.to_string()) }))
 }
@@ -66,6 +88,7 @@ struct SourceFile {
     text: Vec<u8>,
     language: &'static SourceLanguage,
     java_names: Option<JavaNames>,
+    is_shipped: bool,
 }
 
 impl SourceFile {
@@ -87,7 +110,7 @@ impl SourceFile {
         let path = if looks_like_flag { Path::new(".").join(path) } else { path.to_owned() };
         let java_names =
             language.is_named_for_class.then(|| JavaNames::find(&String::from_utf8_lossy(&text)));
-        Ok(Some(Self { path, text, language, java_names }))
+        Ok(Some(Self { path, text, language, java_names, is_shipped: false }))
     }
 
     fn name(&self) -> String {
@@ -102,6 +125,7 @@ impl SourceFile {
             ("{folder}", _) => folder.into(),
             ("{out}", _) => out.into(),
             ("{out}/main", _) => out.join("main").into(),
+            ("{guard}", _) => guard_file(out).into(),
             ("{class}", Some(names)) => names.main_class.as_str().into(),
             _ => argument.into(),
         };
@@ -142,6 +166,9 @@ impl<'a> Toolchain<'a> {
     fn call(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Output> {
         let mut command = Command::new(&self.compiler[0]);
         command.args(&self.compiler[1..]).args(&self.flags).args(arguments);
+        for variable in INCLUDE_VARIABLES.iter().filter(|_| self.source.is_shipped) {
+            command.env_remove(variable);
+        }
         command.output().map_err(|cause| {
             let compiler = self.compiler[0].display();
             let name = self.source.name();
@@ -153,13 +180,14 @@ impl<'a> Toolchain<'a> {
         })
     }
 
-    /// The words that run the program, which is built unless the cache has it.
-    fn command(&self, blame: Status) -> Result<Vec<OsString>> {
+    /// The words that run the program, which is built unless the cache has it, and its key there.
+    fn command(&self, blame: Status) -> Result<(Vec<OsString>, u64)> {
         let source = self.source;
         let key = self.key()?;
         // A build whose files are not known gets a key that no later call has.
         let single_use = || hash_of((SystemTime::now(), std::process::id(), &source.path));
-        let out = cached(key.unwrap_or_else(single_use), |out| {
+        let used_key = key.unwrap_or_else(single_use);
+        let out = cached(used_key, |out| {
             self.build(out, blame)?;
             // If a file changed during the build, the program must not be cached under the old key.
             if self.key()? != key {
@@ -168,14 +196,14 @@ impl<'a> Toolchain<'a> {
             }
             Ok(())
         })?;
-        Ok(source.expand(source.language.run, &source.path, &out))
+        Ok((source.expand(source.language.run, &source.path, &out), used_key))
     }
 
     /// A hash of all that the built program depends on, or `None` if the compiler does not tell.
     fn key(&self) -> Result<Option<u64>> {
         let SourceFile { path, language, .. } = self.source;
         let mut hasher = DefaultHasher::new();
-        (&self.compiler, &self.version, &self.flags, language.build).hash(&mut hasher);
+        (&self.compiler, &self.version, &self.flags, language.build, JAVA_GUARD).hash(&mut hasher);
         // A failed `assert` prints the file's name, and a stack trace its whole path.
         (path, fs::canonicalize(path).ok()).hash(&mut hasher);
         (&self.source.text, fs::read(path).ok()).hash(&mut hasher);
@@ -206,7 +234,8 @@ impl<'a> Toolchain<'a> {
         let mut path = source.path.clone();
         if let Some(names) = &source.java_names {
             path = out.join(&names.file);
-            fs::write(&path, &source.text).map_err(|error| Diagnostic::unsaved(&path, &error))?;
+            write(&path, &source.text)?;
+            write(&guard_file(out), JAVA_GUARD.as_bytes())?;
         }
         let output = self.call(&source.expand(source.language.build, &path, out))?;
         if output.status.success() {
@@ -217,6 +246,14 @@ impl<'a> Toolchain<'a> {
         let error = Diagnostic::new(blame, format!("{} does not compile", source.name()));
         Err(error.quoting(first_lines(&said)))
     }
+}
+
+fn guard_file(out: &Path) -> PathBuf {
+    out.join(JAVA_GUARD_CLASS).with_extension("java")
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).map_err(|error| Diagnostic::unsaved(path, &error))
 }
 
 fn hash_of(value: impl Hash) -> u64 {

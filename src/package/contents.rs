@@ -3,12 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use regex::Regex;
+
+use super::bundle::Bundle;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{file_name, has_extension, inputs_under, unread};
+use crate::files::{file_name, has_extension, inputs_under, read_text, unread};
 use crate::judge::{Program, is_source};
 
 pub const SPEC_FILE: &str = "spec.toml";
-pub const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
 
 /// The path of a problem folder.
 #[derive(Clone, Copy)]
@@ -38,14 +41,40 @@ impl Contents<'_> {
         }
     }
 
-    /// The files in `solutions/KIND`, in the order of their names.
+    /// The solutions in `solutions/KIND`, in the order of their names, without their helper files.
     pub fn solutions(self, kind: &str) -> Result<Vec<PathBuf>> {
-        let paths = entries(&self.0.join("solutions").join(kind))?;
+        let mut paths = entries(&self.0.join("solutions").join(kind))?;
+        let helpers = self.solution_helpers()?;
+        paths.retain(|path| !is_helper(path, &helpers));
         if let Some(stray) = paths.iter().find(|path| !is_program(path)) {
             return Err(Diagnostic::usage(format!("{} is not a source file", stray.display()))
-                .help("a solution is one file of C, C++, Rust, Python or Java"));
+                .help("a solution is a file of C, C++, Rust, Python or Java, which may have helper files"));
         }
         Ok(paths)
+    }
+
+    /// What `solutions` itself holds, without helper files and their folders.
+    pub fn beside_solutions(self) -> Result<Vec<PathBuf>> {
+        let mut paths = entries(&self.0.join("solutions"))?;
+        let helpers = self.solution_helpers()?;
+        paths.retain(|path| !is_helper(path, &helpers));
+        Ok(paths)
+    }
+
+    /// The files in `generators`, without their helper files.
+    pub fn generators(self) -> Result<Vec<PathBuf>> {
+        let mut paths = entries(&self.0.join("generators"))?;
+        let helpers = helpers_of(&paths);
+        paths.retain(|path| path.is_file() && !is_helper(path, &helpers));
+        Ok(paths)
+    }
+
+    fn solution_helpers(self) -> Result<Vec<PathBuf>> {
+        let mut helpers = vec![];
+        for folder in entries(&self.0.join("solutions"))?.iter().filter(|it| it.is_dir()) {
+            helpers.extend(helpers_of(&entries(folder)?));
+        }
+        Ok(helpers)
     }
 
     /// The `.in` files under `tests`, but not those in `tests/invalid`.
@@ -56,6 +85,32 @@ impl Contents<'_> {
         inputs.retain(|input| !input.starts_with(tests.join("invalid")));
         Ok(inputs)
     }
+}
+
+/// The files that the programs among `paths` include or import. What is wrong with a program is
+/// reported when it is built.
+fn helpers_of(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let bundles = paths.iter().filter(|path| is_program(path)).flat_map(|path| Bundle::of(path));
+    bundles.flat_map(|bundle| bundle.helpers).collect()
+}
+
+/// Whether it is a header, or is one of `helpers`, or is a folder that has some and no other
+/// program. A program that another one builds on
+/// is no mere helper if it has a `main`.
+fn is_helper(path: &Path, helpers: &[PathBuf]) -> bool {
+    if path.is_dir() {
+        let is_unused = |entry: &PathBuf| is_program(entry) && !is_helper(entry, helpers);
+        if entries(path).is_ok_and(|entries| entries.iter().any(is_unused)) {
+            return false;
+        }
+    }
+    let is_used =
+        path.canonicalize().is_ok_and(|it| helpers.iter().any(|file| file.starts_with(&it)));
+    let has_main = || {
+        let main = Regex::new(r"\b(int|signed|int32_t|fn)\s+main\s*\(|__name__\s*==\s*.__main__");
+        read_text(path).is_ok_and(|text| main.expect("the pattern is valid").is_match(&text))
+    };
+    has_extension(path, &HEADERS) || is_used && !has_main()
 }
 
 fn is_program(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! Puts a package in its place, whole or not at all, and never over anything of the user's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
@@ -33,8 +33,9 @@ impl Files {
         self.contents.insert(path.into(), contents.into());
     }
 
+    /// Whether there is a file or a folder of this name.
     pub fn has(&self, path: &str) -> bool {
-        self.contents.contains_key(path)
+        self.contents.keys().any(|file| Path::new(file).starts_with(path))
     }
 
     pub fn link(&mut self, path: &str, original: &str) {
@@ -94,6 +95,9 @@ impl Files {
         archive.by_name(MARKED_FILE)?;
         for index in 0..archive.len() {
             let mut entry = archive.by_index(index)?;
+            if entry.is_dir() {
+                continue;
+            }
             let mut contents = vec![];
             entry.read_to_end(&mut contents)?;
             self.add(entry.name(), contents);
@@ -198,6 +202,11 @@ fn write_folder(files: &Files, folder: &Path) -> io::Result<()> {
 /// An archive holds copies, since DOMjudge would take a link's own text for the test.
 fn write_archive(files: &Files, path: &Path) -> io::Result<()> {
     let mut archive = ZipWriter::new(File::create(path)?);
+    // DOMjudge finds a submission in a folder only by that folder's own entry.
+    let folders = files.contents.keys().filter_map(|name| Some(name.rsplit_once('/')?.0));
+    for folder in folders.filter(|it| it.starts_with("submissions/")).collect::<BTreeSet<_>>() {
+        archive.add_directory(folder, SimpleFileOptions::default())?;
+    }
     for (name, contents) in files.entries(true) {
         let options = SimpleFileOptions::default()
             .unix_permissions(mode(contents))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::contents::{Contents, HEADERS, SPEC_FILE, entries};
+use super::contents::{Contents, SPEC_FILE, entries};
 use super::memo::Digest;
 use super::setter_program::SetterProgram;
 use super::solution::{Solution, SolutionKind};
@@ -23,18 +23,13 @@ pub struct Folder {
     pub inputs: Vec<PathBuf>,
     /// Inputs that the spec or the validator must reject.
     pub invalid_inputs: Vec<PathBuf>,
-    /// The C and C++ headers at the top of the folder, such as `testlib.h`.
-    pub headers: Vec<PathBuf>,
 }
 
 impl Folder {
     /// Finds the files of a problem, and compiles all its programs.
     pub fn open(path: &Path) -> Result<Self> {
-        let files = entries(path)?;
         let invalid = path.join("tests/invalid");
         check_answers_have_inputs(&path.join("tests"))?;
-        let mut generators = entries(&path.join("generators"))?;
-        generators.retain(|file| file.is_file() && !has_extension(file, &HEADERS));
         let contents = Contents(path);
         let program = |role| {
             contents.program(role)?.map(|file| SetterProgram::new(&file, Status::Usage)).transpose()
@@ -46,10 +41,9 @@ impl Folder {
             interactor: program("interactor")?,
             validator: program("validator")?,
             completer: program("complete")?,
-            generators: SetterProgram::all(&generators, Status::Usage)?,
+            generators: SetterProgram::all(&contents.generators()?, Status::Usage)?,
             inputs: contents.inputs()?,
             invalid_inputs: if invalid.is_dir() { inputs_under(&invalid)? } else { vec![] },
-            headers: files.iter().filter(|file| has_extension(file, &HEADERS)).cloned().collect(),
         })
     }
 
@@ -90,7 +84,8 @@ fn check_answers_have_inputs(tests: &Path) -> Result<()> {
 fn solutions(contents: Contents) -> Result<Vec<Solution>> {
     let folder = &contents.0.join("solutions");
     let known = SolutionKind::ALL.map(SolutionKind::folder);
-    if let Some(stray) = entries(folder)?.iter().find(|entry| !known.contains(&&*file_name(entry)))
+    if let Some(stray) =
+        contents.beside_solutions()?.iter().find(|entry| !known.contains(&&*file_name(entry)))
     {
         return Err(Diagnostic::usage(format!("{} is not a folder of solutions", stray.display()))
             .suggest(&file_name(stray), known)

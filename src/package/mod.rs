@@ -1,5 +1,6 @@
 //! A problem folder → its tests → a contest package.
 
+mod bundle;
 mod contents;
 mod destination;
 mod findings;

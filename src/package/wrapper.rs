@@ -1,5 +1,7 @@
 //! The setter's own checker, interactor and validator, as a package calls them.
 
+use std::env;
+
 use minijinja::{Value, args, context};
 
 use super::destination::Files;
@@ -7,38 +9,50 @@ use super::folder::Folder;
 use super::package_format::PackageFormat;
 use super::setter_program::SetterProgram;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::{file_name, has_extension, read};
+use crate::files::has_extension;
+use crate::judge::{FORGIVING_COMMANDS, JAVA_GUARD, PYTHON_GUARD, Purpose, prepare_shipped};
 use crate::spec::Protocol;
 use crate::template_file::TemplateFile;
 
 static SCRIPTS: TemplateFile = TemplateFile::new(include_str!("wrappers.jinja"));
 
-/// A warning for each program that a judge may be unable to run.
+/// A warning for each program that a judge may be unable to run, and for flags that it will lack.
 pub fn toolchain_notes(folder: &Folder) -> Vec<Diagnostic> {
     let mut notes = vec![];
-    let jury = [&folder.checker, &folder.interactor, &folder.validator];
-    for file in jury.into_iter().flatten().filter(|file| has_extension(&file.path, &["rs", "java"]))
-    {
+    let jury = [&folder.checker, &folder.interactor, &folder.validator].into_iter().flatten();
+    for file in jury.clone().filter(|file| has_extension(&file.path, &["rs", "java"])) {
         let message = format!("{} needs a compiler that a judge may lack", file.path.display());
         notes.push(Diagnostic::warning(message).help("C, C++ and Python work everywhere"));
     }
-    for solution in folder.solutions.iter().filter(|it| has_extension(&it.file.path, &["sh"])) {
-        notes.push(Diagnostic::warning(format!(
-            "a judge may not take {}, a shell script",
-            solution.name()
-        )));
+    for solution in &folder.solutions {
+        let (name, bundle) = (solution.name(), solution.file.bundle());
+        if bundle.extension == "sh" {
+            notes.push(Diagnostic::warning(format!("a judge may not take {name}, a shell script")));
+        } else if bundle.extension == "rs"
+            && prepare_shipped(&bundle.name(), &bundle.text, Purpose::OldestEdition).is_err()
+        {
+            let message = format!("{name} does not compile as Rust 2018, which BAPCtools uses");
+            notes.push(Diagnostic::warning(message));
+        }
+    }
+    let shipped = jury.chain(folder.solutions.iter().map(|solution| &solution.file));
+    for (variable, extensions) in [("CFLAGS", &["c"][..]), ("CXXFLAGS", &["cc", "cpp"])] {
+        let is_set = env::var(variable).is_ok_and(|flags| !flags.trim().is_empty());
+        if is_set && shipped.clone().any(|file| has_extension(&file.path, extensions)) {
+            notes.push(Diagnostic::warning(format!(
+                "the package's programs were built without {variable}, which a judge will not have"
+            )));
+        }
     }
     notes
 }
 
-pub fn add_input_validator(
-    files: &mut Files,
-    folder: &Folder,
-    _format: PackageFormat,
-) -> Result<()> {
-    let Some(validator) = &folder.validator else { return Ok(()) };
-    let run = SCRIPTS.call_verbatim("input_validator", args!(describe(validator)));
-    add_wrapped(files, "input_validators/own", folder, &[validator], run)
+/// Both formats keep input validators in the same place.
+pub fn add_input_validator(files: &mut Files, folder: &Folder, _: PackageFormat) -> Result<()> {
+    if let Some(validator) = &folder.validator {
+        add_wrapped(files, "input_validators/own", &[validator], "input_validator");
+    }
+    Ok(())
 }
 
 pub fn add_output_validator(
@@ -53,52 +67,35 @@ pub fn add_output_validator(
         PackageFormat::Legacy => format!("output_validators/{}", role(first)),
         PackageFormat::Of2025 => "output_validator".into(),
     };
-    let run = match protocol {
-        Protocol::Kattis if has_extension(&first.path, &["c", "cc", "cpp", "py"]) => {
-            return add_sources(files, &place, folder, &programs);
-        }
-        Protocol::Kattis => SCRIPTS.call_verbatim("kattis", args!(describe(first))),
-        Protocol::Testlib => {
-            let described: Value = programs.iter().copied().map(describe).collect();
-            SCRIPTS.call_verbatim("testlib", args!(described, folder.interactor.is_some()))
-        }
+    let script = match protocol {
+        Protocol::Kattis => "kattis",
+        Protocol::Testlib => "testlib",
     };
-    add_wrapped(files, &place, folder, &programs, run)
-}
-
-fn add_wrapped(
-    files: &mut Files,
-    place: &str,
-    folder: &Folder,
-    programs: &[&SetterProgram],
-    run: String,
-) -> Result<()> {
-    let described: Value = programs.iter().copied().map(describe).collect();
-    files.add(&format!("{place}/build"), SCRIPTS.call_verbatim("build", args!(described)));
-    files.add(&format!("{place}/run"), run);
-    add_sources(files, place, folder, programs)
-}
-
-fn add_sources(
-    files: &mut Files,
-    place: &str,
-    folder: &Folder,
-    programs: &[&SetterProgram],
-) -> Result<()> {
-    let has_c = programs.iter().any(|program| has_extension(&program.path, &["c", "cc", "cpp"]));
-    let headers = folder.headers.iter().filter(|_| has_c);
-    for path in programs.iter().map(|program| &program.path).chain(headers) {
-        files.add(&format!("{place}/{}", file_name(path)), read(path)?);
-    }
+    add_wrapped(files, &place, &programs, script);
     Ok(())
+}
+
+/// Scripts fix the compiler's flags and the interpreter, which each judge would choose otherwise.
+fn add_wrapped(files: &mut Files, place: &str, programs: &[&SetterProgram], script: &str) {
+    let mut described = vec![];
+    for program in programs {
+        let (role, bundle) = (role(program), program.bundle());
+        // BAPCtools passes over `build` in a folder with two sources in one language.
+        let disguise = if described.is_empty() { "" } else { ".txt" };
+        let file = format!("{role}.{}{disguise}", bundle.extension);
+        files.add(&format!("{place}/{file}"), &*bundle.text);
+        described.push(context!(role, file, extension => &bundle.extension, class => &bundle.stem));
+    }
+    let programs = Value::from(described);
+    let forgiving = FORGIVING_COMMANDS.map(regex::escape).join("|");
+    let guards = context!(python => PYTHON_GUARD, java => JAVA_GUARD, forgiving);
+    for (name, script) in [("build", "build"), ("run", script)] {
+        let text = SCRIPTS.call_verbatim(script, args!(programs.clone(), guards.clone()));
+        files.add(&format!("{place}/{name}"), text);
+    }
 }
 
 /// "checker", "interactor" or "validator", which is also the stem of the program's file.
 fn role(program: &SetterProgram) -> String {
     program.path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-fn describe(program: &SetterProgram) -> Value {
-    let extension = program.path.extension().unwrap_or_default().to_string_lossy();
-    context!(role => role(program), extension)
 }

@@ -40,6 +40,7 @@ mod samplers;
 mod samples;
 mod search;
 mod sentences;
+mod shipping;
 mod shrinking;
 mod snapshots;
 mod source_files;
