@@ -39,7 +39,7 @@ fn has_java() -> bool {
 /// Packs, deletes the problem's folder, and runs a judge's commands among the accepted solutions.
 #[track_caller]
 fn doubles_on_a_judge(folder: &Folder, shipped: &str, commands: &str) {
-    pack(folder).says(0, "");
+    pack(folder).says(0, "a shell script");
     let listing = "rm -r p; cd out/submissions/accepted; find * -type f | LC_ALL=C sort | xargs";
     assert_eq!(run(folder, listing).success(), format!("a.sh {shipped}\n"));
     let script = format!("cd out/submissions/accepted; echo 21 | {{ {commands}; }}");
@@ -142,7 +142,7 @@ fn an_edited_helper_is_judged_anew() {
     let folder = problem();
     folder.write("p/solutions/accepted/b.py", "import k\nprint(k.K * int(input()))");
     folder.write("p/solutions/accepted/k.py", "K = 2");
-    pack(&folder).says(0, "");
+    pack(&folder).says(0, "a shell script");
     folder.write("p/solutions/accepted/k.py", "K = 3");
     pack(&folder).says(1, "b.py");
 }
@@ -185,7 +185,7 @@ fn a_contestant_cannot_forge_a_crash_of_the_checker() {
             .write(&format!("p/checker.{extension}"), text)
             .write("in", "2\n")
             .write("ans", "4\n");
-        pack(&folder).says(0, "");
+        pack(&folder).says(0, "a shell script");
         run(&folder, "out/output_validators/checker/build").success();
         for (output, packed, tested) in [("4", 42, 0), (&*forged, 43, 1), ("boom", 1, 2)] {
             folder.write("said", format!("{output}\n"));
