@@ -1,6 +1,6 @@
 //! Which of a plan's bounds some valid input may reach.
 
-use super::algebra::{Combination, ZERO};
+use super::algebra::{Combination, ONE, ZERO, minus};
 use super::analysis::Analysis;
 use super::interval::{Interval, apply};
 use super::ranges::{MAX_COUNT, Ranges};
@@ -31,19 +31,24 @@ impl Analysis<'_> {
         let kind = &plan.constraints[id].kind;
         let wanted = ranges.of_term(&limit.term);
         if let ConstraintKind::Within(within) = kind {
-            return self.may_be(within.field, &limit.term, &ranges);
+            return self.may_be(plan, within.field, &limit.term, &ranges);
         }
         let ConstraintKind::Sum(sum) = kind else { return true };
         !self.totals(plan, sum, &ranges).intersection(wanted).is_empty()
     }
 
-    fn may_be(&self, id: FieldId, limit: &Term, ranges: &Ranges) -> bool {
+    fn may_be(&self, plan: &Plan, id: FieldId, limit: &Term, ranges: &Ranges) -> bool {
         let restriction = &self.restrictions[id];
         let conditions =
             restriction.all_clauses().filter_map(|clause| clause.condition(Term::Field(id)));
         let mut at_limit = conditions.map(|condition| condition.replaced(&Term::Field(id), limit));
         !ranges.of_term(limit).intersection(restriction.range).is_empty()
-            && at_limit.all(|condition| truth(&condition, ranges).max > 0)
+            && at_limit.all(|condition| {
+                // Counted from its end, a list shows that a position stays below its length.
+                let from_end = last_index(plan, id)
+                    .map(|last| condition.replaced(&Term::Index, &minus(last, Term::Index)));
+                from_end.iter().chain([&condition]).all(|it| truth(it, ranges).max > 0)
+            })
     }
 
     /// Where a sum lies, by its number of summands and by the other sums of the same.
@@ -96,6 +101,17 @@ impl Analysis<'_> {
         }
         totals
     }
+}
+
+/// The greatest position in the field's list, if a formula counts that.
+fn last_index(plan: &Plan, id: FieldId) -> Option<Term> {
+    let field = &plan.fields[id];
+    let count = match (&field.shape.counts()[..], field.listed_by) {
+        ([count], _) => *count,
+        ([], Some(record)) => plan.records[record].count_formula()?,
+        _ => return None,
+    };
+    Some(minus(count.term.clone(), ONE))
 }
 
 /// As `Ranges::of_term`, but what stands on both sides of a comparison cancels.

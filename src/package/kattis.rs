@@ -53,6 +53,9 @@ impl Package<'_> {
         files.add("problem.yaml", self.metadata(code_size));
         if self.is_legacy() {
             files.add(".timelimit", format!("{}\n", self.timing.limit));
+        } else {
+            // BAPCtools does not pass a package that has none.
+            files.add("answer_validators/text/check_answer.py", include_str!("check_answer.py"));
         }
         Ok(files)
     }

@@ -144,6 +144,13 @@ fn a_hollow_package_draws_warnings() {
 }
 
 #[test]
+fn a_bound_that_cannot_be_reached_is_not_reported() {
+    let folder = Folder::new();
+    let outcome = folder.kokodakh(&format!("pack {ROOT}/tests/problems/leaves --out out")).run();
+    assert!(outcome.status == 0 && !outcome.stdout.contains("reaches"), "{}", outcome.stdout);
+}
+
+#[test]
 fn the_newer_format_has_its_own_keys() {
     let folder = scored();
     folder.write("p/tests/invalid/zero.in", "0\n");
