@@ -4,16 +4,12 @@
 
 use minijinja::args;
 
+use super::checks::is_plain_number;
 use super::python::python;
 use super::reading::ValidatorWriter;
 use super::variables::FieldVariables;
-use crate::plan::{ConstraintKind, Count, Due, End, Field, FieldId, FieldKind, Part, RecordId};
+use crate::plan::{ConstraintKind, Count, Due, End, FieldId, FieldKind, Part, RecordId};
 use crate::template_file::block;
-
-/// Whether each value is a number that a blank ends.
-pub fn is_plain_number(field: &Field) -> bool {
-    matches!(field.kind, FieldKind::Number(_)) && field.keywords.is_empty() && field.stop.is_none()
-}
 
 /// The checks of a batch.
 #[derive(Default)]

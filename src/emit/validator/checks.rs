@@ -2,7 +2,6 @@
 
 use minijinja::{Value, args};
 
-use super::batches::is_plain_number;
 use super::expression::{CheckPrinter, may_be_excused};
 use super::python::{self, literal, python};
 use super::regex;
@@ -13,8 +12,8 @@ use crate::emit::graph_properties::graph_properties;
 use crate::emit::printer::{Fragment, Precedence};
 use crate::plan::constraint::{Condition, Graph, Reaches, Sum};
 use crate::plan::{
-    Constraint, ConstraintKind, FieldId, FieldKind, Fold, FoldKind, Function, Limits, List, Plan,
-    Term,
+    Constraint, ConstraintKind, Field, FieldId, FieldKind, Fold, FoldKind, Function, Limits, List,
+    Plan, Term,
 };
 use crate::template_file::block;
 
@@ -32,6 +31,11 @@ pub struct CheckWriter<'a> {
     pub names: ValidatorNames,
     /// Definitions that stand before the function.
     pub constants: Vec<String>,
+}
+
+/// Whether each value is a number that a blank ends.
+pub fn is_plain_number(field: &Field) -> bool {
+    matches!(field.kind, FieldKind::Number(_)) && field.keywords.is_empty() && field.stop.is_none()
 }
 
 impl StatedConstraint<'_> {

@@ -2,8 +2,7 @@
 
 use minijinja::args;
 
-use super::batches::is_plain_number;
-use super::checks::{CheckWriter, StatedConstraint};
+use super::checks::{CheckWriter, StatedConstraint, is_plain_number};
 use super::python::{literal, python};
 use super::regex;
 use super::variables::FieldVariables;
