@@ -20,19 +20,15 @@ def guard() -> None:
         if event.exc_value is not None and event.exc_type is not SystemExit:
             crash(event.exc_value)
 
+    sys.excepthook = lambda _kind, error, _trace: crash(error)
     threading.excepthook = crash_thread
     del sys.argv[0]
     path = sys.argv[0]
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
-    try:
-        with open(path, "rb") as file:
-            code = compile(file.read(), path, "exec")
-        globals()["__file__"] = path
-        exec(code, globals())
-    except SystemExit:
-        raise
-    except BaseException as error:
-        crash(error)
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec")
+    globals()["__file__"] = path
+    exec(code, globals())  # noqa: S102
 
 
 guard()

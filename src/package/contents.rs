@@ -87,10 +87,16 @@ impl Contents<'_> {
     }
 }
 
+/// A program of a problem's folder, joined with its helper files.
+pub fn bundle_of(path: &Path) -> Result<Bundle> {
+    let full = path.canonicalize().map_err(|error| unread(path, &error))?;
+    Bundle::of(path, full.ancestors().find(|folder| folder.join(SPEC_FILE).is_file()))
+}
+
 /// The files that the programs among `paths` include or import. What is wrong with a program is
 /// reported when it is built.
 fn helpers_of(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let bundles = paths.iter().filter(|path| is_program(path)).flat_map(|path| Bundle::of(path));
+    let bundles = paths.iter().filter(|path| is_program(path)).flat_map(|path| bundle_of(path));
     bundles.flat_map(|bundle| bundle.helpers).collect()
 }
 

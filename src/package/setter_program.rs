@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
-use super::contents::{SPEC_FILE, command_for};
+use super::contents::{SPEC_FILE, bundle_of, command_for};
 use super::destination::Files;
 use super::memo::Digest;
 use super::test::slug;
@@ -31,11 +31,11 @@ impl SetterProgram {
         let command = command_for(path);
         let Some(purpose) = purpose_of(path) else {
             let (program, key) = prepare_with_key(&command, blame)?;
-            let with_helpers = Bundle::of(path).ok().map(|bundle| bundle.text);
+            let with_helpers = bundle_of(path).ok().map(|bundle| bundle.text);
             let digest = Digest::of((&program.words, key, read(path)?, with_helpers));
             return Ok(Self { path: path.into(), program, digest, bundle: None });
         };
-        let mut bundle = Bundle::of(path)?;
+        let mut bundle = bundle_of(path)?;
         if purpose == Purpose::Jury {
             bundle.panic_on_error();
         } else if bundle.text.len() > CODE_LIMIT {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Bundler, folder_of, source};
+use super::bundler::{Bundler, folder_of, source};
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::files::{file_name, read_text};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::source;
+use super::bundler::source;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::judge::JavaNames;
 

@@ -8,10 +8,9 @@ use minijinja::context;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use super::{Bundler, canonical, folder_of, source};
+use super::bundler::{Bundler, canonical, folder_of, source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::file_name;
-use crate::package::SPEC_FILE;
 use crate::template_file::TemplateFile;
 
 static IMPORTER: TemplateFile = TemplateFile::new(include_str!("importer.py.jinja"));
@@ -40,7 +39,11 @@ struct Modules<'a> {
     found: BTreeMap<String, (bool, String)>,
 }
 
-pub(super) fn program(bundler: &mut Bundler, path: &Path) -> Result<String> {
+pub(super) fn program(
+    bundler: &mut Bundler,
+    path: &Path,
+    problem: Option<&Path>,
+) -> Result<String> {
     let mut text = source(path)?;
     // A judge would go by this line, and `test` does not.
     if text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2")) {
@@ -52,7 +55,7 @@ pub(super) fn program(bundler: &mut Bundler, path: &Path) -> Result<String> {
         let is_meant = |folder: &PathBuf| {
             bundler.main.starts_with(folder) || text.contains(&file_name(folder))
         };
-        roots.extend(folders_of_problem(&bundler.main).into_iter().filter(is_meant));
+        roots.extend(problem.into_iter().flat_map(folders_under).filter(is_meant));
     }
     let mut modules = Modules { bundler, roots, found: BTreeMap::new() };
     modules.follow(&text, "")?;
@@ -72,15 +75,13 @@ pub(super) fn program(bundler: &mut Bundler, path: &Path) -> Result<String> {
 }
 
 /// Where a program that changes `sys.path` may find a module.
-fn folders_of_problem(program: &Path) -> Vec<PathBuf> {
-    let problem = program.ancestors().find(|folder| folder.join(SPEC_FILE).is_file());
+fn folders_under(problem: &Path) -> Vec<PathBuf> {
     let is_searched = |entry: &walkdir::DirEntry| {
         let is_hidden = entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
         entry.file_type().is_dir() && !is_hidden && !entry.path().join("pyvenv.cfg").exists()
     };
-    let walk =
-        |folder| WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched);
-    problem.into_iter().flat_map(walk).flatten().map(|entry| entry.into_path()).collect()
+    let entries = WalkDir::new(problem).sort_by_file_name().into_iter().filter_entry(is_searched);
+    entries.flatten().map(|entry| entry.into_path()).collect()
 }
 
 impl Modules<'_> {
