@@ -11,5 +11,5 @@ mod statement;
 mod validator;
 
 pub use program::{CPP, PYTHON, RUST, program};
-pub use statement::{Markup, statement};
+pub use statement::{Markup, interaction_section, output_section, statement};
 pub use validator::validator;

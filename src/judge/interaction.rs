@@ -12,7 +12,7 @@ use super::program::Program;
 use super::program_run::{Ending, ProgramRun};
 use super::sampler::Sampler;
 use super::stopwatch::TICK;
-use super::transcript::Transcript;
+use super::transcript::{Transcript, WHOLE_BYTES};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// How much of its own time the interactor may take after the program has ended.
@@ -45,6 +45,7 @@ pub struct Interaction {
     pub is_deadlock: bool,
     /// The last lines, with `< ` before the interactor's and `> ` before the program's.
     pub transcript: Vec<String>,
+    is_transcript_whole: bool,
 }
 
 pub fn interact(
@@ -52,11 +53,34 @@ pub fn interact(
     interactor: &Program,
     time_limit: Duration,
 ) -> Result<Interaction> {
-    interact_under(Sampler::start(time_limit), program, interactor, time_limit)
+    interact_under(
+        Sampler::start(time_limit),
+        Transcript::default(),
+        program,
+        interactor,
+        time_limit,
+    )
+}
+
+/// Every line of an interaction, in full.
+pub fn whole_dialogue(
+    program: &Program,
+    interactor: &Program,
+    time_limit: Duration,
+) -> Result<Vec<String>> {
+    let sampler = Sampler::start(time_limit);
+    let interaction =
+        interact_under(sampler, Transcript::whole(), program, interactor, time_limit)?;
+    if !interaction.is_transcript_whole {
+        let message = format!("the dialogue of a sample has more than {} MiB", WHOLE_BYTES >> 20);
+        return Err(Diagnostic::usage(message).help("choose a smaller sample"));
+    }
+    Ok(interaction.transcript)
 }
 
 fn interact_under(
     sampler: Sampler,
+    transcript: Transcript,
     program: &Program,
     interactor: &Program,
     time_limit: Duration,
@@ -65,7 +89,7 @@ fn interact_under(
         interactor: Party::start(interactor, '<').map_err(|cause| interactor.cannot_run(&cause))?,
         program: Party::start(program, '>').map_err(|cause| program.cannot_run(&cause))?,
         time_limit,
-        transcript: Transcript::default(),
+        transcript,
         sampler,
         last_activity: Duration::ZERO,
         program_end: None,
@@ -103,6 +127,7 @@ fn interact_under(
         interactor_ended_first: has_flooded || !relay.is_end_handed_on && !relay.is_interactor_late,
         is_deadlock,
         transcript: relay.transcript.lines(),
+        is_transcript_whole: relay.transcript.is_whole(),
     })
 }
 
@@ -313,7 +338,7 @@ mod tests {
     #[test]
     fn without_proc_only_a_sure_time_limit_is_given() {
         let join = |program, interactor| {
-            interact_under(Sampler::blind(SHORT), &shell(program), &shell(interactor), SHORT)
+            interact_under(Sampler::blind(SHORT), Transcript::default(), &shell(program), &shell(interactor), SHORT)
         };
         for (program, is_deadlock) in [("read x", true), ("while :; do :; done", false)] {
             let done = join(program, "read x; exit 43").unwrap();

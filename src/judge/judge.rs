@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::comparison::OutputComparison;
-use super::interaction::{Interaction, interact};
+use super::interaction::{Interaction, interact, whole_dialogue};
 use super::judgement::Judgement;
 use super::jury::{JuryProgram, Ruling, TestFiles};
 use super::jvm::{has_filled_heap, with_heap_for};
@@ -209,7 +209,7 @@ impl Judge<'_> {
     pub fn dialogue(&self, input: &[u8]) -> Result<Vec<String>> {
         let Some(interactor) = &self.interactor else { return Ok(vec![]) };
         let files = TestFiles::new(input, &[])?;
-        Ok(interact(&self.program, &interactor.call(&files), self.jury_time())?.transcript)
+        whole_dialogue(&self.program, &interactor.call(&files), self.jury_time())
     }
 
     fn judge_batch(&self, input: &[u8], answer: Option<&[u8]>) -> Result<(ProgramRun, Reasoned)> {

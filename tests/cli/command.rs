@@ -12,6 +12,8 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_kokodakh");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Built programs go here, and not into the user's cache.
 const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
+/// A PDF takes a second or more, so only the tests of statements make one.
+const NO_TEX: &str = "";
 
 pub fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
@@ -113,6 +115,7 @@ pub struct Call {
 pub fn kokodakh(arguments: &str) -> Call {
     let mut command = Command::new(BINARY);
     command.args(shlex::split(arguments).unwrap()).current_dir(ROOT).env("XDG_CACHE_HOME", CACHE);
+    command.env("LATEX", NO_TEX);
     Call { command, input: vec![] }
 }
 
@@ -125,6 +128,7 @@ pub fn shell(script: &str) -> Call {
     );
     let mut command = Command::new("sh");
     command.args(["-c", script]).env("PATH", path).current_dir(ROOT).env("XDG_CACHE_HOME", CACHE);
+    command.env("LATEX", NO_TEX);
     Call { command, input: vec![] }
 }
 

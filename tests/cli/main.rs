@@ -27,6 +27,7 @@ mod notation;
 mod notation_model;
 mod ordinary_files;
 mod package_fidelity;
+mod package_statements;
 mod packing;
 mod paragraphs;
 mod problem_folders;

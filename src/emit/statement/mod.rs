@@ -1,14 +1,16 @@
-//! The Input, Constraints and Subtasks sections of a statement.
+//! The sections of a statement that follow from a spec.
 
 mod constraints;
 mod formulas;
 mod input;
 mod latex;
 mod markup;
+mod output;
 mod rich_text;
 mod sections;
 mod sentences;
 mod shifted;
 
 pub use markup::Markup;
+pub use output::{interaction_section, output_section};
 pub use sections::statement;
