@@ -3,7 +3,7 @@
 use super::options::SpecArg;
 use super::streams;
 use crate::diagnostic::{Result, Status};
-use crate::emit::{CPP, Markup, PYTHON, RUST, program, statement, validator};
+use crate::emit::{CPP, PYTHON, RUST, program, statement, validator};
 use crate::package::solver_note;
 
 /// Print a program that reads the input, a validator or a statement
@@ -45,7 +45,7 @@ impl EmitCommand {
                 text
             }
             EmitTarget::Statement => {
-                let sections = statement(&spec, Markup::Markdown)?.into_iter();
+                let sections = statement(&spec)?.into_iter();
                 sections.map(|(_, text)| text).collect::<Vec<_>>().join("\n")
             }
         };

@@ -73,7 +73,7 @@ pub fn whole_dialogue(
         interact_under(sampler, Transcript::whole(), program, interactor, time_limit)?;
     if !interaction.is_transcript_whole {
         let message = format!("the dialogue of a sample has more than {} MiB", WHOLE_BYTES >> 20);
-        return Err(Diagnostic::usage(message).help("choose a smaller sample"));
+        return Err(Diagnostic::limit(message).help("choose a smaller sample"));
     }
     Ok(interaction.transcript)
 }
@@ -338,7 +338,13 @@ mod tests {
     #[test]
     fn without_proc_only_a_sure_time_limit_is_given() {
         let join = |program, interactor| {
-            interact_under(Sampler::blind(SHORT), Transcript::default(), &shell(program), &shell(interactor), SHORT)
+            interact_under(
+                Sampler::blind(SHORT),
+                Transcript::default(),
+                &shell(program),
+                &shell(interactor),
+                SHORT,
+            )
         };
         for (program, is_deadlock) in [("read x", true), ("while :; do :; done", false)] {
             let done = join(program, "read x; exit 43").unwrap();

@@ -7,7 +7,7 @@ use super::folder::Folder;
 use super::package_format::PackageFormat;
 use super::results::{Bench, Results, points_text};
 use super::solution::SolutionKind;
-use super::statement::{ShownSample, Statement};
+use super::statement::{PackageStatement, ShownSample};
 use super::test::slug;
 use super::test_set::SAMPLES;
 use super::timing::Timing;
@@ -31,7 +31,7 @@ pub struct Package<'a> {
     pub bench: Bench<'a>,
     pub all_results: &'a [Results<'a>],
     pub timing: Timing,
-    pub statement: &'a Statement,
+    pub statement: &'a PackageStatement,
     pub validator: String,
 }
 

@@ -15,7 +15,7 @@ use super::results::{Bench, Results, table};
 use super::runner::Runner;
 use super::selection::{Selection, Selector};
 use super::solution::SolutionKind;
-use super::statement::Statement;
+use super::statement::PackageStatement;
 use super::test::Data;
 use super::test_set::{GroupScope, TestId, TestSet};
 use super::timing::Timing;
@@ -66,7 +66,7 @@ impl Packer<'_> {
         let spec = &problem.spec;
         let validator = emit::validator(spec)?;
         let mut findings = notes(spec, folder, self.format)?;
-        let statement = Statement::read(spec, &folder.path, folder.interactor.is_some())?;
+        let statement = PackageStatement::read(spec, &folder.path, folder.interactor.is_some())?;
         let runner = Runner::new(folder, spec.judge_keys(), memo)?;
         let mut all_results = vec![];
         for solution in &folder.solutions {
@@ -286,7 +286,7 @@ impl Packing<'_> {
     fn finish(
         mut self,
         all_results: &[Results],
-        statement: &Statement,
+        statement: &PackageStatement,
         validator: String,
     ) -> Result<Packed> {
         let Packer { problem, folder, format, .. } = *self.packer;

@@ -11,14 +11,14 @@ use crate::plan::constraint::{Reaches, Sum};
 use crate::plan::{Alphabet, ConstraintKind, FieldId, FieldKind, INPUT, Limits, List, Plan};
 
 /// What the field's type and spelling say, beyond the noun that the format has for it.
-pub fn of_type(plan: &Plan, markup: Markup, id: FieldId) -> Vec<String> {
+pub fn of_type(plan: &Plan, id: FieldId) -> Vec<String> {
     let field = &plan.fields[id];
     let value = &Typesetter::new(plan, None).value(id);
     let mut facts = vec![];
     match &field.kind {
         FieldKind::Number(numeric) => {
             if !field.keywords.is_empty() {
-                facts.push(say("keywords", args!(value, codes(markup, &field.keywords))));
+                facts.push(say("keywords", args!(value, codes(&field.keywords))));
             }
             if !numeric.signed && plan.limits(id).all(|limits| limits.min.is_none()) {
                 facts.push(say("not_negative", args!(value)));
@@ -32,17 +32,17 @@ pub fn of_type(plan: &Plan, markup: Markup, id: FieldId) -> Vec<String> {
             }
         }
         FieldKind::Char(alphabet) => {
-            facts.push(say("one_of", args!(value, letters(markup, alphabet))));
+            facts.push(say("one_of", args!(value, letters(alphabet))));
         }
         FieldKind::Word(Some(alphabet)) => {
-            facts.push(say("consists_of", args!(value, letters(markup, alphabet))));
+            facts.push(say("consists_of", args!(value, letters(alphabet))));
         }
         FieldKind::Word(None) => facts.push(say("no_spaces", args!(value))),
         FieldKind::Choice(choices) if !plan.is_tag(id) => {
-            facts.push(say("choice", args!(value, codes(markup, choices))));
+            facts.push(say("choice", args!(value, codes(choices))));
         }
         FieldKind::Text(Some(language)) => {
-            facts.push(say("grammar", args!(value, markup.code(language.name()))));
+            facts.push(say("grammar", args!(value, Markup::Markdown.code(language.name()))));
         }
         FieldKind::Text(None) | FieldKind::Choice(_) | FieldKind::BigInt => {}
     }
@@ -55,7 +55,7 @@ pub fn of_type(plan: &Plan, markup: Markup, id: FieldId) -> Vec<String> {
     facts
 }
 
-pub fn of_constraint(plan: &Plan, markup: Markup, kind: &ConstraintKind) -> String {
+pub fn of_constraint(plan: &Plan, kind: &ConstraintKind) -> String {
     let mut typesetter = Typesetter::new(plan, kind.fields().first().copied());
     if let ConstraintKind::Condition(condition) = kind {
         typesetter.is_for_each = condition.along.is_some();
@@ -70,19 +70,15 @@ pub fn of_constraint(plan: &Plan, markup: Markup, kind: &ConstraintKind) -> Stri
         ConstraintKind::Within(it) => within(it.field, &it.limits),
         ConstraintKind::BigWithin(it) => within(it.field, &it.limits),
         ConstraintKind::InAlphabet(it) => {
-            say("consists_of", args!(value(it.field), letters(markup, &it.alphabet)))
+            say("consists_of", args!(value(it.field), letters(&it.alphabet)))
         }
         ConstraintKind::MatchesPattern(it) => {
-            say("matches", args!(value(it.field), markup.code(&it.pattern.text)))
+            say("matches", args!(value(it.field), Markup::Markdown.code(&it.pattern.text)))
         }
-        ConstraintKind::Except(it) => {
-            say("except", args!(value(it.field), codes(markup, &it.words)))
-        }
+        ConstraintKind::Except(it) => say("except", args!(value(it.field), codes(&it.words))),
         ConstraintKind::DistinctChars(it) => say("distinct_characters", args!(value(it.field))),
-        ConstraintKind::Condition(it) => {
-            typesetter.condition(&it.formula).sentence().in_markup(markup)
-        }
-        ConstraintKind::Sum(sum) => limited(total(&typesetter, markup, sum), &sum.limits),
+        ConstraintKind::Condition(it) => typesetter.condition(&it.formula).sentence().in_markdown(),
+        ConstraintKind::Sum(sum) => limited(total(&typesetter, sum), &sum.limits),
         ConstraintKind::ItemCount(count) => {
             let number = match count.list {
                 List::Row(id) => say("number_of_values", args!(value(id))),
@@ -116,15 +112,15 @@ pub fn of_constraint(plan: &Plan, markup: Markup, kind: &ConstraintKind) -> Stri
     }
 }
 
-fn codes(markup: Markup, words: &[String]) -> Vec<String> {
-    words.iter().map(|word| markup.code(word)).collect()
+fn codes(words: &[String]) -> Vec<String> {
+    words.iter().map(|word| Markup::Markdown.code(word)).collect()
 }
 
 /// Each range of the alphabet, in words.
-fn letters(markup: Markup, alphabet: &Alphabet) -> Vec<String> {
+fn letters(alphabet: &Alphabet) -> Vec<String> {
     let range = |&(from, to): &(u8, u8)| {
         let ends = [from, to].map(char::from);
-        let [first, last] = ends.map(|end| markup.code(&end.to_string()));
+        let [first, last] = ends.map(|end| Markup::Markdown.code(&end.to_string()));
         say("letters", args!(String::from_iter(ends), first, last))
     };
     alphabet.ranges().iter().map(range).collect()
@@ -136,12 +132,12 @@ fn ends(typesetter: &Typesetter, limits: &Limits) -> Value {
 }
 
 /// What a sum adds up, and over what part of the input where that could be in doubt.
-fn total(typesetter: &Typesetter, markup: Markup, sum: &Sum) -> String {
+fn total(typesetter: &Typesetter, sum: &Sum) -> String {
     let plan = typesetter.plan;
     let field = &plan.fields[sum.field];
     let total = match &sum.of {
         Some(of) if of.term.is_truth() => {
-            say("number_of_places", args!(typesetter.condition(of).in_markup(markup)))
+            say("number_of_places", args!(typesetter.condition(of).in_markdown()))
         }
         Some(of) => say("sum_of", args!(typesetter.number(of))),
         None if field.is_string() => say("total_length", args!(typesetter.value(sum.field))),

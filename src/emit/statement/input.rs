@@ -13,7 +13,6 @@ use crate::plan::{
 
 pub struct InputWriter<'a> {
     pub plan: &'a Plan,
-    pub markup: Markup,
 }
 
 impl InputWriter<'_> {
@@ -53,7 +52,7 @@ impl InputWriter<'_> {
             _ => (say("run_of_blocks", args!(number, is_case, i)), self.record(id)),
         };
         let end = match count.end() {
-            Some(End::Mark(mark)) => Some(say("end_at_mark", args!(self.markup.code(mark)))),
+            Some(End::Mark(mark)) => Some(say("end_at_mark", args!(Markup::Markdown.code(mark)))),
             Some(End::Blank) => Some(say("end_at_blank", &[])),
             Some(End::Eof) => Some(say("end_of_input", &[])),
             Some(End::Line { .. }) | None => None,
@@ -65,7 +64,7 @@ impl InputWriter<'_> {
 
     fn variants(&self, tag: FieldId, variants: &[Vec<Part>]) -> Vec<Bullet> {
         let variant = |(index, parts): (usize, &Vec<Part>)| {
-            let word = self.markup.code(&self.plan.fields[tag].spell(index as i128));
+            let word = Markup::Markdown.code(&self.plan.fields[tag].spell(index as i128));
             Bullet::from(say("variant", args!(word, self.contents(parts))))
         };
         variants.iter().enumerate().map(variant).collect()
@@ -102,7 +101,7 @@ impl InputWriter<'_> {
                 form.push(' ');
             }
             form += &match &part.content {
-                Content::Literal(text) => self.markup.code(text),
+                Content::Literal(text) => Markup::Markdown.code(text),
                 Content::Field(id) if self.plan.fields[*id].is_array() => {
                     say("some_values", args!(symbol(&self.plan.fields[*id].name)))
                 }
@@ -142,7 +141,7 @@ impl InputWriter<'_> {
     }
 
     fn mark(&self, count: &Count) -> Option<String> {
-        count.end().and_then(End::mark).map(|mark| self.markup.code(mark))
+        count.end().and_then(End::mark).map(|mark| Markup::Markdown.code(mark))
     }
 
     fn value(&self, id: FieldId) -> String {

@@ -1,4 +1,4 @@
-//! How Markdown and LaTeX spell headings, lists and users' text.
+//! Headings and lists in Markdown, and users' text in it and in LaTeX.
 
 use minijinja::args;
 
@@ -6,7 +6,6 @@ use crate::diagnostic::visible;
 use crate::template_file::{TemplateFile, block};
 
 static MARKDOWN: TemplateFile = TemplateFile::new(include_str!("markdown.jinja"));
-static LATEX: TemplateFile = TemplateFile::new(include_str!("latex.jinja"));
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Markup {
@@ -17,7 +16,7 @@ pub enum Markup {
 /// An item of a list, with the items under it.
 #[derive(PartialEq)]
 pub struct Bullet {
-    /// In markup already.
+    /// In Markdown already.
     pub text: String,
     pub inner: Vec<Bullet>,
 }
@@ -28,29 +27,19 @@ impl From<String> for Bullet {
     }
 }
 
+pub fn heading(title: &str) -> String {
+    MARKDOWN.call_verbatim("heading", args!(title))
+}
+
+pub fn list(bullets: &[Bullet]) -> String {
+    block(
+        bullets
+            .iter()
+            .map(|Bullet { text, inner }| MARKDOWN.call("item", args!(text, list(inner)))),
+    )
+}
+
 impl Markup {
-    fn template(self) -> &'static TemplateFile {
-        match self {
-            Self::Markdown => &MARKDOWN,
-            Self::Latex => &LATEX,
-        }
-    }
-
-    pub fn heading(self, title: &str) -> String {
-        self.template().call_verbatim("heading", args!(title))
-    }
-
-    /// A list that lies within `depth` others.
-    pub fn list(self, bullets: &[Bullet], depth: usize) -> String {
-        if bullets.is_empty() {
-            return String::new();
-        }
-        let item = |Bullet { text, inner }: &Bullet| {
-            self.template().call("item", args!(text, self.list(inner, depth + 1)))
-        };
-        self.template().call("list", args!(block(bullets.iter().map(item)), depth))
-    }
-
     /// A user's text as it stands in the input, in a fixed-width font.
     pub fn code(self, text: &str) -> String {
         if self == Self::Latex {
@@ -98,13 +87,5 @@ mod tests {
         assert_eq!(Markup::Markdown.escaped("*a* <b>\n"), r"\*a\* \<b\>\\n");
         assert_eq!(Markup::Latex.escaped(r"\a{5%}--"), r"\textbackslash{}a\{5\%\}-{}-");
         assert_eq!(Markup::Markdown.code("a``b"), "``` a``b ```");
-    }
-
-    #[test]
-    fn latex_opens_no_more_lists_than_it_can_nest() {
-        let nest = |inner, _| vec![Bullet { text: "x".into(), inner }];
-        let list = Markup::Latex.list(&(0..6).fold(vec![], nest), 0);
-        assert_eq!(list.matches(r"\item{} x").count(), 6);
-        assert_eq!(list.matches(r"\begin{itemize}").count(), 4);
     }
 }

@@ -2,13 +2,13 @@
 
 use minijinja::args;
 
-use super::markup::Markup;
+use super::markup::heading;
 use super::sentences::say;
 use crate::plan::INPUT;
 use crate::spec::Spec;
 
 /// Its title and text. A checker decides by its own rules, so then nothing is said of comparing.
-pub fn output_section(spec: &Spec, markup: Markup, has_checker: bool) -> (&'static str, String) {
+pub fn output_section(spec: &Spec, has_checker: bool) -> (&'static str, String) {
     let keys = spec.judge_keys();
     let mut sentences = vec![say("print_answer", args!(spec.plan.case != INPUT))];
     if !has_checker {
@@ -16,11 +16,11 @@ pub fn output_section(spec: &Spec, markup: Markup, has_checker: bool) -> (&'stat
         sentences.extend(tolerance.map(|tolerance| say("tolerance", args!(scientific(tolerance)))));
         sentences.extend((keys.ignore_case == Some(true)).then(|| say("any_case", &[])));
     }
-    ("Output", markup.heading("Output") + &sentences.join(" ") + "\n")
+    ("Output", heading("Output") + &sentences.join(" ") + "\n")
 }
 
-pub fn interaction_section(markup: Markup) -> (&'static str, String) {
-    ("Interaction", markup.heading("Interaction") + &say("interaction", &[]) + "\n")
+pub fn interaction_section() -> (&'static str, String) {
+    ("Interaction", heading("Interaction") + &say("interaction", &[]) + "\n")
 }
 
 /// Such as `10^{-6}`, in LaTeX.

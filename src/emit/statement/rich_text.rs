@@ -45,11 +45,11 @@ impl Add<&str> for RichText {
 }
 
 impl RichText {
-    pub fn in_markup(&self, markup: Markup) -> String {
+    pub fn in_markdown(&self) -> String {
         let span = |span: &RichSpan| match span {
-            RichSpan::Words(text) => markup.escaped(text),
+            RichSpan::Words(text) => Markup::Markdown.escaped(text),
             RichSpan::Math(text) => format!("${text}$"),
-            RichSpan::Code(text) => markup.code(text),
+            RichSpan::Code(text) => Markup::Markdown.code(text),
         };
         self.0.iter().map(span).collect()
     }

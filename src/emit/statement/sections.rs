@@ -4,30 +4,30 @@ use minijinja::args;
 
 use super::constraints::{of_constraint, of_type};
 use super::input::InputWriter;
-use super::markup::{Bullet, Markup};
+use super::markup::{Bullet, Markup, heading, list};
 use super::sentences::{SENTENCES, say};
 use crate::diagnostic::Result;
 use crate::plan::{ConstraintKind, INPUT, Plan};
 use crate::spec::Spec;
 
 /// The title and the text of each section that has something to say.
-pub fn statement(spec: &Spec, markup: Markup) -> Result<Vec<(&'static str, String)>> {
+pub fn statement(spec: &Spec) -> Result<Vec<(&'static str, String)>> {
     let plan = &spec.plan;
     let lists = [
-        ("Input", InputWriter { plan, markup }.record(INPUT)),
-        ("Constraints", constraints(plan, markup)),
-        ("Subtasks", subtasks(spec, markup)?),
+        ("Input", InputWriter { plan }.record(INPUT)),
+        ("Constraints", constraints(plan)),
+        ("Subtasks", subtasks(spec)?),
     ];
     let section = |(title, bullets): (&'static str, Vec<Bullet>)| {
-        let parts = args!(title, markup.heading(title), markup.list(&bullets, 0));
+        let parts = args!(title, heading(title), list(&bullets));
         (title, SENTENCES.call_verbatim("section", parts))
     };
     Ok(lists.into_iter().filter(|(_, bullets)| !bullets.is_empty()).map(section).collect())
 }
 
 /// A field at a time, with each constraint after the last field that it is about.
-fn constraints(plan: &Plan, markup: Markup) -> Vec<Bullet> {
-    let sentence = |kind| of_constraint(plan, markup, kind);
+fn constraints(plan: &Plan) -> Vec<Bullet> {
+    let sentence = |kind| of_constraint(plan, kind);
     let kinds = || plan.constraints.iter().map(|constraint| &constraint.kind);
     let mut sentences: Vec<_> =
         kinds().filter(|kind| kind.fields().is_empty()).map(sentence).collect();
@@ -37,20 +37,20 @@ fn constraints(plan: &Plan, markup: Markup) -> Vec<Bullet> {
             matches!(kind, ConstraintKind::Within(_) | ConstraintKind::BigWithin(_))
         });
         sentences.extend(ranges.into_iter().map(sentence));
-        sentences.extend(of_type(plan, markup, id));
+        sentences.extend(of_type(plan, id));
         sentences.extend(others.into_iter().map(sentence));
     }
     without_repeats(sentences)
 }
 
-fn subtasks(spec: &Spec, markup: Markup) -> Result<Vec<Bullet>> {
+fn subtasks(spec: &Spec) -> Result<Vec<Bullet>> {
     let mut bullets = vec![];
     for (number, (name, keys)) in (1..).zip(spec.file.subtasks()) {
         let plan = spec.in_subtask(name.get_ref())?.plan;
         let added =
             plan.constraints.iter_enumerated().filter(|&(id, _)| plan.subtask_of(id).is_some());
-        let inner = without_repeats(added.map(|(_, it)| of_constraint(&plan, markup, &it.kind)));
-        let name = markup.escaped(name.get_ref());
+        let inner = without_repeats(added.map(|(_, it)| of_constraint(&plan, &it.kind)));
+        let name = Markup::Markdown.escaped(name.get_ref());
         let points = keys.points().map(|points| points.to_string());
         let text = say("subtask", args!(number, name, points, !inner.is_empty()));
         bullets.push(Bullet { text, inner });

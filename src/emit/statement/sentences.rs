@@ -1,4 +1,4 @@
-//! The wording of a statement, which is the same in Markdown and in LaTeX.
+//! The wording of a statement.
 
 use minijinja::Value;
 

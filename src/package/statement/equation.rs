@@ -25,7 +25,7 @@ const SYNONYMS: [(&str, &str); 9] = [
     (r"\emph", r"\textit"),
 ];
 /// How a character is written among the words of a formula.
-const ESCAPES: [(&str, &str); 16] = [
+const ESCAPES: [(&str, &str); 17] = [
     (r"\textbackslash{}", "\\"),
     (r"\textasciicircum{}", "^"),
     (r"\textasciitilde{}", "~"),
@@ -40,6 +40,8 @@ const ESCAPES: [(&str, &str); 16] = [
     (r"\%", "%"),
     (r"\ ", "\u{a0}"),
     (r"\,", "\u{2009}"),
+    // The parser writes a blank between symbols so.
+    ("&nbsp;", "\u{a0}"),
     ("~", "\u{a0}"),
     ("{}", ""),
 ];

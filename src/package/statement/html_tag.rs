@@ -51,7 +51,8 @@ impl HtmlTag {
             "sub" => Element::Subscript,
             "sup" => Element::Superscript,
             "a" => Element::Link(self.take("href").unwrap_or_default()),
-            "p" | "div" if self.attributes == [("align".into(), "center".into())] => {
+            "p" | "div" if matches!(&self.attributes[..], [(name, value)] if ["align", "class"].contains(&&**name) && value == "center") =>
+            {
                 self.attributes.clear();
                 Element::Centered
             }

@@ -26,6 +26,9 @@ pub fn latex_text(text: &str) -> String {
 fn all(nodes: &[ProseNode], depth: usize) -> String {
     let mut latex = String::new();
     for node in nodes {
+        if node.is_blank() && latex.ends_with("\n\n") {
+            continue;
+        }
         if node.is_block() && !latex.is_empty() && !latex.ends_with("\n\n") {
             latex += "\n\n";
         }

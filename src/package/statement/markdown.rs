@@ -27,7 +27,7 @@ const PARAGRAPH_MARK: &str = "<wbr>";
 static STRAY_LATEX: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\[a-zA-Z]{2,}|\$").expect("the pattern is valid"));
 
-pub struct Prose {
+pub struct ParsedMarkdown {
     pub body: Vec<ProseNode>,
     pub footnotes: Vec<ProseNode>,
     pub warnings: Vec<Diagnostic>,
@@ -61,7 +61,7 @@ struct MarkdownReader<'a> {
     warnings: Vec<Diagnostic>,
 }
 
-pub fn read_markdown(manuscript: &Manuscript, folder: &Path) -> Result<Prose> {
+pub fn read_markdown(manuscript: &Manuscript, folder: &Path) -> Result<ParsedMarkdown> {
     let body =
         OpenContainer { container: Container::Body, tag: None, span: 0..0, children: vec![] };
     let mut reader = MarkdownReader {
@@ -88,7 +88,7 @@ pub fn read_markdown(manuscript: &Manuscript, folder: &Path) -> Result<Prose> {
         }
         nodes
     });
-    Ok(Prose { body, footnotes: footnotes.collect(), warnings: reader.warnings })
+    Ok(ParsedMarkdown { body, footnotes: footnotes.collect(), warnings: reader.warnings })
 }
 
 impl MarkdownReader<'_> {
@@ -174,7 +174,7 @@ impl MarkdownReader<'_> {
         span: Range<usize>,
     ) -> Result<()> {
         if self.open.len() > DEEPEST {
-            return Err(Diagnostic::usage(format!("this is nested more than {DEEPEST} deep")));
+            return Err(Diagnostic::limit(format!("this is nested more than {DEEPEST} deep")));
         }
         if let Container::Element(Element::Link(address)) = &container
             && !["http://", "https://", "mailto:"].iter().any(|scheme| address.starts_with(scheme))

@@ -8,12 +8,11 @@ mod manuscript;
 mod markdown;
 mod node;
 mod outline;
+mod package_statement;
 mod pdf;
 mod picture;
 mod shown_sample;
-#[expect(clippy::module_inception, reason = "a file is named for its type")]
-mod statement;
 mod symbols;
 
+pub use package_statement::PackageStatement;
 pub use shown_sample::ShownSample;
-pub use statement::Statement;

@@ -5,7 +5,7 @@ use crate::diagnostic::Result;
 
 /// What a section is about. The sections come in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Topic {
+pub enum SectionTopic {
     Legend,
     Input,
     Constraints,
@@ -30,7 +30,7 @@ const FILLERS: [&str; 9] = [
 ];
 const SECTION_LEVEL: usize = 2;
 
-impl Topic {
+impl SectionTopic {
     fn of(title: &str) -> Option<Self> {
         let title = title.to_lowercase();
         let words = title.split(|c: char| !c.is_alphabetic());
@@ -54,7 +54,7 @@ impl Topic {
 }
 
 /// Each section's topic and nodes. A heading of no known topic stays in the section before it.
-pub struct Outline(Vec<(Topic, Vec<ProseNode>)>);
+pub struct Outline(Vec<(SectionTopic, Vec<ProseNode>)>);
 
 impl Outline {
     pub fn new(mut nodes: Vec<ProseNode>) -> Self {
@@ -65,7 +65,7 @@ impl Outline {
         // "Input" under "Examples" is no section, so only the highest known headings count.
         let known = nodes.iter().filter_map(heading).filter(|(_, topic)| topic.is_some());
         let top = known.map(|(level, _)| level).min().unwrap_or(SECTION_LEVEL);
-        let mut sections = vec![(Topic::Legend, vec![])];
+        let mut sections = vec![(SectionTopic::Legend, vec![])];
         for mut node in nodes {
             if let Some((level, Some(topic))) = heading(&node)
                 && level == top
@@ -80,7 +80,7 @@ impl Outline {
         Self(sections)
     }
 
-    pub fn has(&self, topic: Topic) -> bool {
+    pub fn has(&self, topic: SectionTopic) -> bool {
         self.0.iter().any(|(own, _)| *own == topic)
     }
 
@@ -90,7 +90,7 @@ impl Outline {
         title: &str,
         section: impl FnOnce() -> Result<Vec<ProseNode>>,
     ) -> Result<()> {
-        let topic = Topic::of(title).expect("the spec's sections have known titles");
+        let topic = SectionTopic::of(title).expect("the spec's sections have known titles");
         if !self.has(topic) {
             self.0.push((topic, section()?));
         }
@@ -104,7 +104,7 @@ impl Outline {
 }
 
 /// The level and the topic of a heading.
-fn heading(node: &ProseNode) -> Option<(usize, Option<Topic>)> {
+fn heading(node: &ProseNode) -> Option<(usize, Option<SectionTopic>)> {
     let ProseNode::Element(Element::Heading(level), title) = node else { return None };
-    Some((*level, Topic::of(&plain_text(title))))
+    Some((*level, SectionTopic::of(&plain_text(title))))
 }

@@ -45,6 +45,7 @@ impl Tex {
         }
     }
 
+    /// Runs TeX, unless the PDF is remembered.
     pub fn typeset(&self, document: &str, pictures: &[&Picture], memo: &Memo) -> Result<Typeset> {
         let key = ("pdf", &self.0, document, pictures);
         if let Some(pdf) = memo.get(key) {
@@ -57,7 +58,7 @@ impl Tex {
         Ok(typeset)
     }
 
-    fn run(&self, document: &str, pictures: &[&Picture]) -> Result<Typeset> {
+    pub fn run(&self, document: &str, pictures: &[&Picture]) -> Result<Typeset> {
         let temporary =
             tempfile::tempdir().map_err(|error| Diagnostic::unsaved(&env::temp_dir(), &error))?;
         let folder = temporary.path();

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use imagesize::ImageType;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::diagnostic::{Diagnostic, Result, Status, quoted};
 use crate::files::read_within;
 
 const MOST_MIB: u64 = 8;
@@ -43,8 +43,9 @@ impl Picture {
         if !path.is_file() {
             return Err(refusal("is missing").help("give its path from the problem's folder"));
         }
-        let bytes = read_within(&path, MOST_MIB << 20)?
-            .ok_or_else(|| refusal(&format!("has more than {MOST_MIB} MiB")))?;
+        let bytes = read_within(&path, MOST_MIB << 20)?.ok_or_else(|| {
+            refusal(&format!("has more than {MOST_MIB} MiB")).blaming(Status::Limit)
+        })?;
         let unsupported = || {
             refusal("is neither a PNG nor a JPEG file")
                 .help("convert it to PNG, which both LaTeX and browsers show")

@@ -9,7 +9,7 @@ const SYMBOLS: &str = r"
     →\to ←\leftarrow ↔\leftrightarrow ↑\uparrow ↓\downarrow ⇒\Rightarrow ⇐\Leftarrow ⇔\Leftrightarrow
     ↦\mapsto ↗\nearrow ↘\searrow ↙\swarrow ↖\nwarrow ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle
     …\ldots ⋯\cdots ⋮\vdots ⋱\ddots ∠\angle ⊥\perp ∥\parallel △\triangle □\square ■\blacksquare ★\bigstar
-    ♠\spadesuit ♡\heartsuit ♢\diamondsuit ♣\clubsuit ✓\checkmark ℓ\ell °{}^\circ ′{}'
+    ♠\spadesuit ♡\heartsuit ♢\diamondsuit ♣\clubsuit ✓\checkmark ℓ\ell °{}^\circ ′{}^\prime
     ℕ\mathbb{N} ℤ\mathbb{Z} ℚ\mathbb{Q} ℝ\mathbb{R} ℂ\mathbb{C}
     α\alpha β\beta γ\gamma δ\delta ε\varepsilon ϵ\epsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda
     μ\mu µ\mu ν\nu ξ\xi οo π\pi ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi ϕ\phi χ\chi ψ\psi ω\omega

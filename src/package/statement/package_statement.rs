@@ -9,14 +9,14 @@ use minijinja::context;
 use super::html::{html_text, in_html};
 use super::latex::{in_latex, latex_text};
 use super::manuscript::Manuscript;
-use super::markdown::{Prose, read_markdown};
+use super::markdown::{ParsedMarkdown, read_markdown};
 use super::node::{Element, ProseNode, pictures};
-use super::outline::{Outline, Topic};
+use super::outline::{Outline, SectionTopic};
 use super::pdf::{Tex, Typeset};
 use super::shown_sample::ShownSample;
 use super::symbols::is_in_usual_fonts;
 use crate::diagnostic::{Diagnostic, Result, Source, quoted, visible};
-use crate::emit::{Markup, interaction_section, output_section, statement};
+use crate::emit::{interaction_section, output_section, statement};
 use crate::files::read_text;
 use crate::package::contents::Contents;
 use crate::package::destination::Files;
@@ -31,7 +31,7 @@ static PAGE: TemplateFile = TemplateFile::new(include_str!("problem.html.jinja")
 
 const MOST_KIB: usize = 128;
 
-pub struct Statement {
+pub struct PackageStatement {
     title: String,
     /// In MiB.
     memory_limit: Option<f64>,
@@ -39,22 +39,22 @@ pub struct Statement {
     warnings: Vec<Diagnostic>,
 }
 
-impl Statement {
+impl PackageStatement {
     /// The setter's words, with the sections that come from the spec.
     pub fn read(spec: &Spec, folder: &Path, is_interactive: bool) -> Result<Self> {
-        let Prose { body, footnotes, warnings } = setters_words(spec, folder)?;
+        let ParsedMarkdown { body, footnotes, warnings } = setters_words(spec, folder)?;
         let mut outline = Outline::new(body);
-        let mut sections = statement(spec, Markup::Markdown)?;
+        let mut sections = statement(spec)?;
         if is_interactive {
             // The contestant never sees what the interactor reads.
             sections.retain(|(title, _)| *title != "Input");
         }
-        if !outline.has(Topic::Output) && !outline.has(Topic::Interaction) {
+        if !outline.has(SectionTopic::Output) && !outline.has(SectionTopic::Interaction) {
             let has_checker = Contents(folder).program("checker")?.is_some();
             sections.push(if is_interactive {
-                interaction_section(Markup::Markdown)
+                interaction_section()
             } else {
-                output_section(spec, Markup::Markdown, has_checker)
+                output_section(spec, has_checker)
             });
         }
         for (title, markdown) in sections {
@@ -89,7 +89,8 @@ impl Statement {
         let mut limits = format!("Time limit: {} s.", time_limit.as_secs_f64());
         limits
             .extend(self.memory_limit.map(|limit| format!(" Memory limit: {} MiB.", limit.ceil())));
-        let page = context!(title => html_text(&self.title), limits => &limits, body => in_html(&nodes));
+        let page =
+            context!(title => html_text(&self.title), limits => &limits, body => in_html(&nodes));
         files.add("problem.html", PAGE.render(page));
         if let Some(tex) = Tex::find()? {
             warnings.extend(self.add_pdf(files, &tex, &nodes, &limits, memo)?);
@@ -145,7 +146,7 @@ impl Statement {
                 let (preamble, _) =
                     document.split_once(r"\begin{document}").expect("the template has it");
                 let trivial = format!(r"{preamble}\begin{{document}}$x$\end{{document}}");
-                if let Typeset::Rejected(message) = tex.typeset(&trivial, &[], memo)? {
+                if let Typeset::Rejected(message) = tex.run(&trivial, &[])? {
                     let warning = without_pdf("TeX fails even on an empty statement");
                     return Ok(Some(
                         warning
@@ -160,16 +161,16 @@ impl Statement {
 }
 
 /// `statement.md`, or else the spec's `task`, which is plain text.
-fn setters_words(spec: &Spec, folder: &Path) -> Result<Prose> {
+fn setters_words(spec: &Spec, folder: &Path) -> Result<ParsedMarkdown> {
     let path = folder.join("statement.md");
     if path.symlink_metadata().is_err() {
         let task = spec.file.task.as_deref().unwrap_or("").replace("\r\n", "\n");
         let body = task.split("\n\n").map(|text| Element::Paragraph.around(text)).collect();
-        return Ok(Prose { body, footnotes: vec![], warnings: vec![] });
+        return Ok(ParsedMarkdown { body, footnotes: vec![], warnings: vec![] });
     }
     let source = Source::new(path.display().to_string(), read_text(&path)?);
     if source.text.len() > MOST_KIB << 10 {
-        return Err(Diagnostic::usage(format!("{} has more than {MOST_KIB} KiB", source.name)));
+        return Err(Diagnostic::limit(format!("{} has more than {MOST_KIB} KiB", source.name)));
     }
     read_markdown(&Manuscript::edited(&source)?, folder)
 }
