@@ -4,6 +4,7 @@ use crate::builtin::{case_inputs, spec_names, statement_language};
 use crate::constraint::{describe, describe_subtask};
 use crate::diagnostic::{Result, visible};
 use crate::liars::FormSummary;
+use crate::plan::Aim;
 use crate::problem::Problem;
 use crate::spec::Spec;
 
@@ -21,6 +22,7 @@ pub fn description(problem: &Problem) -> Result<String> {
     section("Task", file.task.as_deref().unwrap_or("").trim());
     section("Format", &table(&format_rows(spec)));
     section("Limits and rules", &table(&constraint_rows(spec)));
+    section("Answer", &table(&answer_rows(spec)));
     section("Subtasks", &table(&subtask_rows(spec)?));
     section("Statement types", &table(&form_rows(problem)));
     for sample in &file.samples {
@@ -39,7 +41,8 @@ type NamedLines = (String, Vec<String>);
 fn format_rows(spec: &Spec) -> Vec<NamedLines> {
     let shown = |line: &str| if line.trim().is_empty() { "(a blank line)" } else { line }.into();
     let mut rows = vec![];
-    for record in &spec.plan.records {
+    let plan = spec.answer.as_ref().map_or(&spec.plan, |answer| &answer.plan);
+    for record in &plan.records {
         if let Some(lines) = spec.file.format.get_ref().get(record.name.as_str()) {
             let lines = lines.iter().map(|line| shown(line.get_ref()));
             rows.push((record.name.clone(), lines.collect()));
@@ -54,6 +57,26 @@ fn constraint_rows(spec: &Spec) -> Vec<NamedLines> {
         rows.push(("answer".into(), format!("every number fits a signed {bits}-bit integer")));
     }
     rows.into_iter().map(|(name, line)| (name, vec![line])).collect()
+}
+
+/// The lines of `[answer]`, and then all that is said of them.
+fn answer_rows(spec: &Spec) -> Vec<NamedLines> {
+    let (Some(answer), Some(keys)) = (&spec.answer, &spec.file.answer) else { return vec![] };
+    let format = keys.format.get_ref().iter().map(|line| line.get_ref().clone());
+    let mut rows = vec![("format".into(), format.collect())];
+    rows.extend(answer.none.iter().map(|none| ("none".into(), vec![none.clone()])));
+    let first = answer.plan.records[answer.record].fields.start;
+    let facts = describe(&answer.plan).into_iter().skip(first.index());
+    rows.extend(facts.map(|(name, line)| (name, vec![line])));
+    for goal in &answer.goals {
+        let key = match goal.aim {
+            Aim::Same => "same",
+            Aim::Minimize => "minimize",
+            Aim::Maximize => "maximize",
+        };
+        rows.push((key.into(), vec![goal.formula.text.clone()]));
+    }
+    rows
 }
 
 /// Each subtask with what it adds or, if the spec has the limits of one, just that one.

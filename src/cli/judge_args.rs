@@ -7,7 +7,7 @@ use super::options::{number, seconds};
 use super::problem_arg::FolderDefaults;
 use super::streams;
 use crate::diagnostic::{Diagnostic, Result, Status};
-use crate::judge::{Judge, JuryProgram, Program, prepare, prepare_sanitized};
+use crate::judge::{DeclaredChecker, Judge, JuryProgram, Program, prepare, prepare_sanitized};
 use crate::problem::Problem;
 use crate::spec::{CompareMode, JudgeKeys, Protocol};
 
@@ -28,7 +28,7 @@ pub struct JudgeArgs {
     /// How the checker or interactor is called [default: testlib]
     #[arg(long, value_enum)]
     protocol: Option<Protocol>,
-    /// The wall time that the program has for one input [default: 2]
+    /// The CPU time that the program has for one input [default: 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// The most memory that it may use at its peak
@@ -85,7 +85,9 @@ impl JudgeArgs {
         let keys = flags.or(problem.map(|problem| problem.spec.judge_keys()).unwrap_or_default());
         keys.check_tolerance()?;
         let protocol = keys.protocol.unwrap_or_default();
-        if self.checker.is_some() && self.interactor.is_some() {
+        let declared = problem.and_then(|problem| DeclaredChecker::of(&problem.spec));
+        let declared = declared.filter(|_| self.checker.is_none() && flags.compare.is_none());
+        if (self.checker.is_some() || declared.is_some()) && self.interactor.is_some() {
             JuryProgram::check_pairing(protocol)?;
         }
         let has_jury = self.checker.is_some() || self.interactor.is_some();
@@ -107,6 +109,7 @@ impl JudgeArgs {
             against: references.next().transpose()?,
             further_references: references.collect::<Result<_>>()?,
             checker: trusted(&self.checker)?.map(jury("checker")),
+            declared,
             interactor: trusted(&self.interactor)?.map(jury("interactor")),
             program: prepare(&Program::new(self.program.clone()), Status::Input)?,
         };

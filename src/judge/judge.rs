@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::comparison::OutputComparison;
 use super::interaction::{Interaction, interact, whole_dialogue};
+use super::declared_checker::DeclaredChecker;
 use super::judgement::Judgement;
 use super::jury::{JuryProgram, Ruling, TestFiles};
 use super::jvm::{has_filled_heap, with_heap_for};
@@ -39,6 +40,8 @@ pub struct Judge<'a> {
     /// Those that must agree with `against`, or else an input has no answer.
     pub further_references: Vec<Program>,
     pub checker: Option<JuryProgram>,
+    /// The spec's `[answer]`, unless a checker or a comparison was asked for in its place.
+    pub declared: Option<DeclaredChecker<'a>>,
     pub interactor: Option<JuryProgram>,
 }
 
@@ -60,12 +63,21 @@ impl Judge<'_> {
 
     /// Whether it can tell a wrong answer on an input that comes with no right one.
     pub fn can_tell_wrong(&self) -> bool {
-        self.against.is_some() || self.solver().is_some() || self.has_jury()
+        self.against.is_some() || self.solver().is_some() || self.needs_no_answer()
     }
 
-    /// Whether it has a checker or an interactor.
+    /// Whether something other than a comparison gives the verdict.
     pub fn has_jury(&self) -> bool {
-        self.checker.is_some() || self.interactor.is_some()
+        self.has_checker() || self.interactor.is_some()
+    }
+
+    fn has_checker(&self) -> bool {
+        self.checker.is_some() || self.declared.is_some()
+    }
+
+    /// Whether its jury can accept an output without the right answer.
+    pub fn needs_no_answer(&self) -> bool {
+        self.has_jury() && !self.declared.is_some_and(|it| it.answer.needs_reference())
     }
 
     /// The same, but looking only for crashes and time-outs.
@@ -75,6 +87,7 @@ impl Judge<'_> {
             against: None,
             further_references: vec![],
             checker: None,
+            declared: None,
             ..self.clone()
         }
     }
@@ -149,7 +162,7 @@ impl Judge<'_> {
     /// output is better than the answer.
     fn differ(&self, input: &[u8], one: &[u8], other: &[u8]) -> Result<bool> {
         // An interactor alone has judged each reference already.
-        if one == other || self.interactor.is_some() && self.checker.is_none() {
+        if one == other || self.interactor.is_some() && !self.has_checker() {
             return Ok(false);
         }
         match (self.objection(input, one, other), self.objection(input, other, one)) {
@@ -200,7 +213,7 @@ impl Judge<'_> {
     ) -> Result<Option<Vec<String>>> {
         let (verdict, details) = match &self.checker {
             Some(checker) => finding_of(self.ask(checker, input, output, Some(answer))?),
-            None => self.compare(answer, output),
+            None => self.assess(input, output, Some(answer))?,
         };
         Ok((verdict != Verdict::Accepted).then_some(details))
     }
@@ -217,13 +230,22 @@ impl Judge<'_> {
         let output_limit = 2 * answer.unwrap_or_default().len() + spare;
         let program = with_heap_for(&self.program, self.keys.memory_limit);
         let run = program.run(input, self.time_limit(), output_limit)?;
-        let finding = match (bad_ending(&run), &self.checker, answer) {
-            (Some(finding), _, _) => finding,
-            (None, Some(checker), _) => self.check(checker, input, &run.output, answer)?,
-            (None, None, Some(answer)) => self.compare(answer, &run.output),
-            (None, None, None) => (Verdict::Accepted, vec![]),
-        };
+        let finding =
+            bad_ending(&run).map_or_else(|| self.assess(input, &run.output, answer), Ok)?;
         Ok((run, finding))
+    }
+
+    /// The verdict on an output, by the checker, the spec's `[answer]` or the comparison.
+    fn assess(&self, input: &[u8], output: &[u8], answer: Option<&[u8]>) -> Result<Reasoned> {
+        match (&self.checker, self.declared, answer) {
+            (Some(checker), _, _) => self.check(checker, input, output, answer),
+            (None, Some(declared), _) => {
+                let answer = answer.map(text::to_utf8);
+                declared.check(&self.keys, input, output, answer.as_deref()).map(finding_of)
+            }
+            (None, None, Some(answer)) => Ok(self.compare(answer, output)),
+            (None, None, None) => Ok((Verdict::Accepted, vec![])),
+        }
     }
 
     fn judge_interaction(
@@ -236,10 +258,8 @@ impl Judge<'_> {
         let program = with_heap_for(&self.program, self.keys.memory_limit);
         let interaction = interact(&program, &interactor.call(&files), self.time_limit())?;
         let mut finding = rule_on(&interaction, interactor, &files)?;
-        if finding.0 == Verdict::Accepted
-            && let Some(checker) = &self.checker
-        {
-            finding = self.check(checker, input, &files.output(), answer)?;
+        if finding.0 == Verdict::Accepted && self.has_checker() {
+            finding = self.assess(input, &files.output(), answer)?;
         }
         Ok((interaction.program, finding))
     }

@@ -105,7 +105,7 @@ impl<'a> TestCase<'a> {
             }
         };
         let answer = if given.is_some() { given } else { judge.reference(&self.name(), &input)? };
-        if answer.is_none() && !judge.has_jury() {
+        if answer.is_none() && !judge.needs_no_answer() {
             let place = if let Self::File(_) = self {
                 "put an `.ans` file beside it"
             } else {

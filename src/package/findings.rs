@@ -25,9 +25,10 @@ pub fn on_solution(bench: Bench, folder: &Folder, results: &Results) -> Result<V
     for group in (0..bench.set.groups.len()).filter(|&group| must_pass(group)) {
         let Some((id, outcome)) = results.failure(bench, group) else { continue };
         let test = &bench.set.tests[id];
-        let fault = match claimed {
-            SolutionKind::Accepted => "is not accepted".into(),
-            _ => format!("says that it passes {}", quoted(&bench.set.groups[group].name)),
+        let fault = if claimed == SolutionKind::Accepted {
+            "is not accepted".into()
+        } else {
+            format!("says that it passes {}", quoted(&bench.set.groups[group].name))
         };
         let (verdict, label) = (outcome.verdict(limit), bench.set.label(id));
         let path = FailureFolder::new(&folder.path).save(&test.input.bytes)?;

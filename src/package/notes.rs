@@ -26,7 +26,7 @@ pub fn notes(spec: &Spec, folder: &Folder, format: PackageFormat) -> Result<Vec<
     check_points(spec, format)?;
     let mut notes = Vec::from_iter(solver_note(spec));
     let keys = spec.judge_keys();
-    let has_jury = folder.checker.is_some() || folder.interactor.is_some();
+    let has_jury = folder.checker.is_some() || folder.interactor.is_some() || spec.answer.is_some();
     if !has_jury && keys.tolerance.is_none() && keys.compare.is_none() {
         let message =
             "the package compares tokens, so unlike `test` it forgives any spaces and line breaks";
@@ -34,6 +34,11 @@ pub fn notes(spec: &Spec, folder: &Folder, format: PackageFormat) -> Result<Vec<
             Diagnostic::warning(message)
                 .help("to judge alike, write `compare = \"tokens\"` or `\"lines\"` under [judge]"),
         );
+    }
+    if let Some(checker) = folder.checker.as_ref().filter(|_| spec.answer.is_some()) {
+        let message =
+            format!("{} judges in the place of the spec's [answer]", checker.path.display());
+        notes.push(Diagnostic::warning(message));
     }
     notes.extend(toolchain_notes(folder));
     if spec.file.samples.is_empty() {

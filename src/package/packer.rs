@@ -67,7 +67,7 @@ impl Packer<'_> {
         let validator = emit::validator(spec)?;
         let mut findings = notes(spec, folder, self.format)?;
         let statement = PackageStatement::read(spec, &folder.path, folder.interactor.is_some())?;
-        let runner = Runner::new(folder, spec.judge_keys(), memo)?;
+        let runner = Runner::new(folder, spec, memo)?;
         let mut all_results = vec![];
         for solution in &folder.solutions {
             let claim = solution.claim(&spec.subtask_names())?;

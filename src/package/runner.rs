@@ -9,8 +9,8 @@ use super::memo::{Digest, Memo};
 use super::setter_program::SetterProgram;
 use super::test::{Data, Test};
 use crate::diagnostic::Result;
-use crate::judge::{Judge, JuryProgram, Verdict};
-use crate::spec::{CompareMode, JudgeKeys};
+use crate::judge::{DeclaredChecker, Judge, JuryProgram, Verdict};
+use crate::spec::{CompareMode, JudgeKeys, Spec};
 
 /// The time that accepted solutions get before the real limit has been worked out.
 const TRIAL_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -53,17 +53,24 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(folder: &'a Folder, mut keys: JudgeKeys, memo: &'a Memo) -> Result<Self> {
+    pub fn new(folder: &'a Folder, spec: &'a Spec, memo: &'a Memo) -> Result<Self> {
+        let mut keys = spec.judge_keys();
         keys.compare.get_or_insert(CompareMode::Tokens);
         keys.time_limit.get_or_insert(TRIAL_TIME_LIMIT);
         keys.memory_limit = Some(keys.memory_limit.map_or(USUAL_MEMORY_LIMIT, f64::ceil));
         let protocol = keys.protocol.unwrap_or_default();
         let Folder { checker, interactor, solutions, .. } = folder;
-        if checker.is_some() && interactor.is_some() {
+        let declared = DeclaredChecker::of(spec).filter(|_| checker.is_none());
+        if (checker.is_some() || declared.is_some()) && interactor.is_some() {
             JuryProgram::check_pairing(protocol)?;
         }
         let programs = [checker, interactor].map(|file| file.as_ref().map(|file| file.digest));
-        let rules = Digest::of((programs, format!("{:?}", JudgeKeys { time_limit: None, ..keys })));
+        let declaration = declared.map(|_| &spec.source.text);
+        let rules = Digest::of((
+            programs,
+            declaration,
+            format!("{:?}", JudgeKeys { time_limit: None, ..keys }),
+        ));
         let jury = |file: &Option<SetterProgram>, role| {
             file.as_ref().map(|file| JuryProgram {
                 program: file.program.clone(),
@@ -80,6 +87,7 @@ impl<'a> Runner<'a> {
             further_references: vec![],
             program: reference.program.clone(),
             checker: jury(checker, "checker"),
+            declared,
             interactor: jury(interactor, "interactor"),
         };
         Ok(Self { jury, memo, reference, rules })

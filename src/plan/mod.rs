@@ -1,6 +1,7 @@
 //! The checked description of an input: records, fields, terms and constraints.
 
 mod alphabet;
+mod answer;
 mod big;
 mod bounds;
 pub mod constraint;
@@ -16,10 +17,11 @@ mod plan;
 mod term;
 
 pub use alphabet::Alphabet;
+pub use answer::{Aim, AnswerPlan, Goal, GoalKind};
 pub use big::{big_constant, canonical_big, compare_big};
 pub use bounds::Bounds;
 pub use constraint::{Constraint, ConstraintKind, Due, Limits, List, Severity};
-pub use decimal::{parse_decimal, spell_decimal};
+pub use decimal::{parse_decimal, round_decimal, spell_decimal};
 pub use domain::{Assuming, Domain, Reference};
 pub use field::{Field, FieldKind};
 pub use format::{Content, Count, End, Part, Record, Shape, Step, Variant};

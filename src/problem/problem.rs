@@ -257,7 +257,7 @@ impl Problem {
     ) -> Report {
         let options = Options { stream: binding.stream(), ..options };
         let mut latest_case = None;
-        reader::read(&self.spec.plan, name, source, options, &mut |reader: &Reader| {
+        reader::read(&self.spec.plan, name, source, options, &mut |reader: &mut Reader| {
             let is_first_part = latest_case != Some(reader.cases_done);
             latest_case = Some(reader.cases_done);
             take(&Case::new(reader, binding.fields(), is_first_part))

@@ -8,7 +8,9 @@ use super::slot::Slot;
 use super::spacing::{Gap, Wanted, cross_gap};
 use super::tokens::{is_blank, line, phrase, shown, token};
 use crate::diagnostic::{Diagnostic, Result, Status, counted, join, quoted};
-use crate::plan::{Alphabet, FieldId, FieldKind, Numeric, canonical_big, parse_decimal};
+use crate::plan::{
+    Alphabet, FieldId, FieldKind, Numeric, canonical_big, parse_decimal, round_decimal,
+};
 use crate::values::value_name;
 
 /// A choice of more words than this is not listed in full in a message.
@@ -107,7 +109,9 @@ fn unexpected(reader: &Reader, id: FieldId, length: usize) -> Diagnostic {
 
 fn read_number(reader: &mut Reader, id: FieldId, numeric: Numeric, length: usize) -> Result<()> {
     let text = &reader.rest()[..length];
-    let value = parse_decimal(text, numeric.places).filter(|&value| numeric.signed || value >= 0);
+    let is_rounded = reader.options.by_tokens && numeric.places > 0;
+    let parse = if is_rounded { round_decimal } else { parse_decimal };
+    let value = parse(text, numeric.places).filter(|&value| numeric.signed || value >= 0);
     let field = &reader.plan.fields[id];
     let Some(value) = value else { return read_keyword(reader, id, length) };
     if !numeric.capacity().contains(value) || field.keyword(value).is_some() {
@@ -116,7 +120,7 @@ fn read_number(reader: &mut Reader, id: FieldId, numeric: Numeric, length: usize
             error_ahead(reader, id, length, format!("{} does not fit 64 bits", shown(text)));
         return stand_in(reader, id, error.blaming(status));
     }
-    if reader.options.strict {
+    if reader.options.strict && !is_rounded {
         let typed_places = text.iter().skip_while(|&&byte| byte != b'.').skip(1).count() as u32;
         let min_places = typed_places.clamp(numeric.min_places, numeric.places);
         if numeric.range().contains(value) {
@@ -135,7 +139,7 @@ fn read_number(reader: &mut Reader, id: FieldId, numeric: Numeric, length: usize
 /// A strict reading wants the next `length` bytes to be just the `canonical` text.
 fn expect_spelling(reader: &mut Reader, id: FieldId, length: usize, canonical: &str) -> Result<()> {
     let text = &reader.rest()[..length];
-    if !reader.options.strict || canonical.as_bytes() == text {
+    if !reader.options.strict || reader.is_spelled(text, canonical) {
         return Ok(());
     }
     let message = format!("{} must be written {}", shown(text), quoted(canonical));
@@ -196,7 +200,9 @@ fn read_choice(reader: &mut Reader, id: FieldId, words: &[String], length: usize
             })?;
             let message =
                 || format!("{} must be written {}", quoted(&typed), quoted(&words[index]));
-            reader.cosmetic(reader.ahead(length), message)?;
+            if !reader.is_spelled(typed.as_bytes(), &words[index]) {
+                reader.cosmetic(reader.ahead(length), message)?;
+            }
             index
         }
     };
@@ -280,7 +286,7 @@ fn fit_alphabet(reader: &mut Reader, id: FieldId, alphabet: &Alphabet, start: us
         let error = outside_alphabet(reader, id, alphabet, start, nth);
         return reader.document.findings.broken_rule(error);
     }
-    if reader.options.strict {
+    if reader.options.strict && !reader.options.ignore_case {
         let error = outside_alphabet(reader, id, alphabet, start, first_odd);
         return reader.document.findings.error(error);
     }

@@ -6,7 +6,8 @@ use super::reader::Options;
 use super::slot::Slot;
 use crate::constraint::Checks;
 use crate::plan::{
-    Content, Count, Due, FieldId, Formula, INPUT, Part, Plan, RecordId, Shape, Step, ids,
+    AnswerPlan, Content, Count, Due, FieldId, Formula, INPUT, Part, Plan, RecordId, Shape, Step,
+    ids,
 };
 use crate::values::SimpleTerm;
 
@@ -15,6 +16,13 @@ type Instructions<'a> = Vec<Instruction<'a>>;
 /// The input is a run of one record.
 pub fn compile(plan: &Plan, options: Options) -> Run<'_> {
     Compiler { plan, options }.run(INPUT)
+}
+
+/// The answer to one case, and what is forgotten after it.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub fn compile_answer(answer: &AnswerPlan, options: Options) -> (Run<'_>, HandOver) {
+    let compiler = Compiler { plan: &answer.plan, options };
+    (compiler.run(answer.record), compiler.hand_over(answer.record))
 }
 
 struct Compiler<'a> {

@@ -50,6 +50,7 @@ impl Report {
 
 pub struct Findings {
     strict: bool,
+    ends_at_first: bool,
     list: Vec<Diagnostic>,
     /// The first line that held too few or too many values.
     pub misfit: Option<Site>,
@@ -58,12 +59,15 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn new(strict: bool) -> Self {
-        Self { strict, list: vec![], misfit: None, tainted: false }
+    pub fn new(strict: bool, ends_at_first: bool) -> Self {
+        Self { strict, ends_at_first, list: vec![], misfit: None, tainted: false }
     }
 
     /// Notes an error and goes on, as only a strict reading does.
     pub fn error(&mut self, error: Diagnostic) -> Result<()> {
+        if self.ends_at_first {
+            return Err(error);
+        }
         let here = place(&error);
         if here.is_none() || self.list.iter().all(|earlier| place(earlier) != here) {
             self.list.push(error);

@@ -1,5 +1,7 @@
 //! Bytes → values, for any plan.
 
+#[cfg(feature = "cli")]
+mod answer_reader;
 mod bulk;
 mod cells;
 mod compiler;
@@ -25,6 +27,8 @@ mod texts;
 mod tokens;
 mod walk;
 
+#[cfg(feature = "cli")]
+pub use answer_reader::{AnswerReader, Measurement};
 pub use field_text::FieldText;
 pub use findings::Report;
 #[cfg(feature = "cli")]

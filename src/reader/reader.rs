@@ -14,6 +14,11 @@ use crate::values::{Anchor, Column, Scope, Values, context, label};
 pub struct Options {
     /// Reject whatever is not exactly as the contest has it, and go on to find more.
     pub strict: bool,
+    /// A strict reading of a program's output: any blanks part two values, decimals are rounded
+    /// to their field's places, and the first fault ends it.
+    pub by_tokens: bool,
+    /// In a reading by tokens, words of the spec may come in either case.
+    pub ignore_case: bool,
     /// Keep all cases' values, for the report.
     pub keep: bool,
     /// Records that the sink takes as they come, rather than with their whole case.
@@ -44,6 +49,8 @@ pub struct Document<'a> {
     plan: &'a Plan,
     pub input: Input<'a>,
     pub findings: Findings,
+    /// The fields before this one were read from another text.
+    pub first_field: FieldId,
 }
 
 impl<'a> Reader<'a> {
@@ -54,7 +61,12 @@ impl<'a> Reader<'a> {
             case_complete: false,
             cases_done: 0,
             scope: Scope::new(plan),
-            document: Document { plan, input, findings: Findings::new(options.strict) },
+            document: Document {
+                plan,
+                input,
+                findings: Findings::new(options.strict, options.by_tokens),
+                first_field: FieldId::new(0),
+            },
             counts_blank_lines: plan.ends().any(|end| *end == End::Line { may_be_empty: true }),
         }
     }
@@ -138,6 +150,12 @@ impl<'a> Reader<'a> {
         self.document.findings.error(error)
     }
 
+    /// Whether a text is a word of the spec, as far as this reading minds case.
+    pub(super) fn is_spelled(&self, text: &[u8], word: &str) -> bool {
+        text == word.as_bytes()
+            || self.options.ignore_case && text.eq_ignore_ascii_case(word.as_bytes())
+    }
+
     /// Notes a line with too few or too many values.
     pub(super) fn misfit(&mut self, span: Range<usize>, label: &str) {
         let Document { input, findings, .. } = &mut self.document;
@@ -149,6 +167,9 @@ impl<'a> Reader<'a> {
 
 impl Locator for Document<'_> {
     fn site_of(&self, plan: &Plan, scope: &Scope, id: FieldId, index: usize) -> Option<Site> {
+        if id < self.first_field {
+            return None;
+        }
         self.input.site(find(&self.input, &plan.fields[id], &scope.values.columns[id], index)?)
     }
 

@@ -1,7 +1,7 @@
 //! What lies between values: spaces, line breaks, punctuation and end marks.
 
 use super::findings::TRAILING_DATA;
-use super::reader::Reader;
+use super::reader::{Options, Reader};
 use super::tokens::{is_blank, line, shown, token};
 use crate::diagnostic::{Diagnostic, Result, Status, quoted};
 use crate::plan::{Field, RecordId};
@@ -88,7 +88,8 @@ fn cross_odd_gap(
     let has_break = skipped.contains(&b'\n');
     let is_padded = !has_break && (1..=gap.padding).contains(&skipped.len());
     let is_wrapped = gap.wrap && !at_line_start && skipped == b"\n";
-    if is_padded || is_wrapped || at_line_start && skipped.is_empty() {
+    let is_free = reader.options.by_tokens && (at_line_start || gap.spaced && !skipped.is_empty());
+    if is_padded || is_wrapped || is_free || at_line_start && skipped.is_empty() {
         return Ok(());
     }
     if has_break && !at_line_start && !gap.wrap {
@@ -113,8 +114,9 @@ fn cross_odd_gap(
 }
 
 fn ended_early(reader: &Reader, Wanted { what, context }: Wanted) -> Diagnostic {
+    let text = if reader.options.by_tokens { "output" } else { "input" };
     match reader.site_of_last() {
-        Some(site) => Diagnostic::input(format!("the input ended: expected {what}"))
+        Some(site) => Diagnostic::input(format!("the {text} ended: expected {what}"))
             .at(site.labelled(context)),
         None => {
             let name = reader.document.input.name();
@@ -144,9 +146,12 @@ fn end_odd_line(reader: &mut Reader) -> Result<()> {
     let end = reader.offset() + line(rest).len();
     let span = end - extra.len()..end;
     if extra.is_empty() {
-        if length > 0 {
+        if length > 0 && !reader.options.by_tokens {
             reader.cosmetic(reader.ahead(length), || "a space at the end of the line".into())?;
         }
+    } else if reader.options.by_tokens && span.start > reader.offset() {
+        reader.document.input.seek(span.start);
+        return Ok(());
     } else if reader.options.strict {
         let message = format!("expected the end of the line, found {}", shown(extra));
         reader.cosmetic(span, || message)?;
@@ -186,7 +191,9 @@ pub fn is_at_line_end(reader: &mut Reader, may_be_empty: bool) -> Result<bool> {
 
 /// Reads a blank line that the format has. A lenient reading usually skips all blank lines anyway.
 fn expect_blank_line(reader: &mut Reader) -> Result<()> {
-    if !(reader.options.strict || reader.counts_blank_lines) || take_blank_line(reader)? {
+    let Options { strict, by_tokens, .. } = reader.options;
+    let is_needed = strict && !by_tokens;
+    if !(is_needed || reader.counts_blank_lines) || take_blank_line(reader)? || !is_needed {
         return Ok(());
     }
     reader.cosmetic(reader.ahead(0), || "a blank line is missing here".into())
@@ -202,13 +209,32 @@ pub fn expect_literal(reader: &mut Reader, text: &str, gap: Gap, record: RecordI
         what: quoted(text),
         context: reader.context(record),
     })?;
-    if reader.rest().starts_with(text.as_bytes()) {
+    if reader.rest().get(..text.len()).is_some_and(|found| reader.is_spelled(found, text)) {
         reader.advance(text.len());
         return Ok(());
     }
     let found = token(reader.rest(), None);
     let message = format!("expected {}, found {}", quoted(text), shown(found));
     Err(reader.error(reader.ahead(found.len()), message, reader.context(record)))
+}
+
+/// Whether these words are the next tokens and, if `alone`, end their line.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub fn is_next(reader: &mut Reader, words: &str, alone: bool) -> Result<bool> {
+    let start = reader.offset();
+    let mut are_next = true;
+    for word in words.split(' ') {
+        are_next = are_next && skip_blanks(reader)? && {
+            let found = token(reader.rest(), None);
+            reader.is_spelled(found, word)
+        };
+        if are_next {
+            reader.advance(word.len());
+        }
+    }
+    let is_next = are_next && (!alone || line(reader.rest()).is_empty());
+    reader.document.input.seek(start);
+    Ok(is_next)
 }
 
 /// Moves past `mark` if it comes next, and tells whether the list has ended.
@@ -287,10 +313,10 @@ pub fn expect_end_of_input(reader: &mut Reader) -> Result<()> {
             let site = reader.document.input.site(reader.ahead(line(reader.rest()).len()));
             Diagnostic::input(TRAILING_DATA).at(site)
         }
-        Ok(false) if reader.site_of_last().is_none() => {
+        Ok(false) if reader.site_of_last().is_none() && !reader.options.by_tokens => {
             Diagnostic::warning(format!("{} is empty", reader.document.input.name()))
         }
-        Ok(false) if reader.offset() == start => return Ok(()),
+        Ok(false) if reader.offset() == start || reader.options.by_tokens => return Ok(()),
         Ok(false) => {
             return reader.cosmetic(start..start, || "a blank line after the last case".into());
         }

@@ -23,7 +23,7 @@ use crate::text;
 const MAX_EMPTIES: usize = 5_000_000;
 
 /// Takes each case, or part of one.
-pub type Sink<'a> = &'a mut dyn FnMut(&Reader) -> Result<()>;
+pub type Sink<'a> = &'a mut dyn FnMut(&mut Reader) -> Result<()>;
 
 /// Reads all of `source`, and hands each case to `sink`.
 pub fn read(plan: &Plan, name: &str, source: impl Read, options: Options, sink: Sink) -> Report {
@@ -33,13 +33,13 @@ pub fn read(plan: &Plan, name: &str, source: impl Read, options: Options, sink: 
     let source: Box<dyn Read> =
         if is_raw { Box::new(source) } else { Box::new(text::decoder(source)) };
     let reader = Reader::new(plan, Input::new(name, source), options);
-    Walk::new(reader, sink).read_all(&compile(plan, options))
+    Walk::new(reader, Some(sink)).read_all(&compile(plan, options))
 }
 
-struct Walk<'a, 's> {
-    reader: Reader<'a>,
+pub struct Walk<'a, 's> {
+    pub reader: Reader<'a>,
     checker: Checker<'a>,
-    sink: Sink<'s>,
+    sink: Option<Sink<'s>>,
     grammar_fields: Vec<GrammarField<'a>>,
     /// How many lines and records of this case were read from no text at all.
     empties: usize,
@@ -47,7 +47,7 @@ struct Walk<'a, 's> {
 }
 
 impl<'a, 's> Walk<'a, 's> {
-    fn new(reader: Reader<'a>, sink: Sink<'s>) -> Self {
+    pub fn new(reader: Reader<'a>, sink: Option<Sink<'s>>) -> Self {
         Self {
             checker: Checker::new(reader.plan),
             grammar_fields: GrammarField::all(reader.plan),
@@ -70,7 +70,7 @@ impl<'a, 's> Walk<'a, 's> {
         }
     }
 
-    fn run(&mut self, run: &Run) -> Result<()> {
+    pub fn run(&mut self, run: &Run) -> Result<()> {
         let id = run.record;
         for &field in run.listed {
             self.reader.scope.start_list(field);
@@ -202,14 +202,15 @@ impl<'a, 's> Walk<'a, 's> {
 
     /// Gives the sink what has been read, and then forgets it.
     #[inline(always)]
-    fn hand_over(&mut self, forgotten: &HandOver, is_complete: bool) -> Result<()> {
+    pub fn hand_over(&mut self, forgotten: &HandOver, is_complete: bool) -> Result<()> {
         if !self.grammar_fields.is_empty() && !self.reader.options.sink_parses {
             self.check_texts()?;
         }
         let reader = &mut self.reader;
         reader.case_complete = is_complete;
         if !reader.document.findings.tainted
-            && let Err(error) = (self.sink)(reader)
+            && let Some(sink) = &mut self.sink
+            && let Err(error) = sink(reader)
         {
             if error.status != Status::Input {
                 return Err(error);
@@ -223,6 +224,13 @@ impl<'a, 's> Walk<'a, 's> {
             self.checker.end_case(&reader.scope);
             self.empties = 0;
         }
+        self.forget(forgotten);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self, forgotten: &HandOver) {
+        let reader = &mut self.reader;
         let columns = reader.scope.values.columns.as_mut_slice();
         for &field in &forgotten.fields {
             columns[field].clear();
@@ -236,7 +244,6 @@ impl<'a, 's> Walk<'a, 's> {
         if forgotten.releases_text {
             reader.document.input.release();
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -258,6 +265,8 @@ impl<'a, 's> Walk<'a, 's> {
         let message = format!(
             "this case has more than the limit of {MAX_EMPTIES} rows and records with nothing in them"
         );
-        Err(Diagnostic::limit(message).at(self.reader.site_of_last()))
+        // No right output has so many, while an input may only be too large for us.
+        let status = if self.reader.options.by_tokens { Status::Input } else { Status::Limit };
+        Err(Diagnostic::new(status, message).at(self.reader.site_of_last()))
     }
 }

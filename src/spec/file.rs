@@ -5,6 +5,7 @@ use std::num::NonZeroU8;
 
 use toml::Spanned;
 
+use super::answer_keys::AnswerKeys;
 use super::bound::Text;
 use super::field_keys::FieldKeys;
 use super::judge_keys::JudgeKeys;
@@ -24,6 +25,7 @@ pub struct SpecFile {
     pub lists: BTreeMap<Text, ListKeys>,
     #[serde(default)]
     subtasks: BTreeMap<Text, SubtaskKeys>,
+    pub answer: Option<AnswerKeys>,
     #[serde(default)]
     pub output: OutputKeys,
     pub judge: Option<Spanned<JudgeKeys>>,

@@ -30,6 +30,8 @@ pub struct Layout<'a> {
     pub plan: Plan,
     pub counts: Vec<PendingCount<'a>>,
     pub keys: IndexVec<FieldId, &'a FieldKeys>,
+    /// The record of the answer, if that was laid out after the input.
+    pub answer: Option<RecordId>,
 }
 
 /// An entry of `[fields]`.
@@ -56,7 +58,12 @@ struct LayoutBuilder<'a> {
     layout: Layout<'a>,
 }
 
-pub fn lay_out<'a>(source: &'a Source, spec: &Location, file: &'a SpecFile) -> Result<Layout<'a>> {
+pub fn lay_out<'a>(
+    source: &'a Source,
+    spec: &Location,
+    file: &'a SpecFile,
+    answer: Option<&'a [Text]>,
+) -> Result<Layout<'a>> {
     let records = file.format.get_ref();
     let mut definitions = BTreeMap::new();
     for (name, keys) in &file.fields {
@@ -76,14 +83,23 @@ pub fn lay_out<'a>(source: &'a Source, spec: &Location, file: &'a SpecFile) -> R
     };
     let mut builder = LayoutBuilder { source, file, definitions, layout: Layout::default() };
     builder.add_record("input", None, |builder, id| builder.steps(id, lines))?;
-    refuse_unused(&builder.layout.plan, source, file)?;
-    find_lists(&mut builder.layout.plan);
+    if let Some(lines) = answer {
+        let case = Some(builder.layout.plan.case);
+        let id = builder.add_record("[answer]", case, |builder, id| builder.steps(id, lines))?;
+        builder.layout.answer = Some(id);
+    }
+    if answer.is_some() || file.answer.is_none() {
+        refuse_unused(&builder.layout.plan, source, file)?;
+    }
+    find_lists(&mut builder.layout.plan, builder.layout.answer);
     Ok(builder.layout)
 }
 
-fn find_lists(plan: &mut Plan) {
+/// Each answer stands alone, so the cases make no list of its fields.
+fn find_lists(plan: &mut Plan, answer: Option<RecordId>) {
     for id in plan.fields.indices() {
-        let nearest = plan.repeats_round(id).next();
+        let round = plan.ancestry(plan.fields[id].record).take_while(|&it| Some(it) != answer);
+        let nearest = round.into_iter().find(|&it| plan.records[it].is_repeated());
         if let Some(record) = nearest.filter(|_| !plan.fields[id].is_array()) {
             plan.fields[id].listed_by = Some(record);
             plan.records[record].listed.push(id);

@@ -24,7 +24,8 @@ pub struct ListKeys {
     reaches: Option<Text>,
 }
 
-/// Constrains each repeated record called `name`. In a subtask, `base` has the record's own keys.
+/// Constrains each repeated record called `name`, from the `first` on. In a subtask, `base` has the
+/// record's own keys.
 pub fn constrain_records(
     source: &Source,
     plan: &mut Plan,
@@ -32,6 +33,7 @@ pub fn constrain_records(
     keys: &ListKeys,
     base: Option<&ListKeys>,
     field_keys: &IndexVec<FieldId, &FieldKeys>,
+    first: RecordId,
 ) -> Result<()> {
     let ends = keys.ends.as_ref().or(base.and_then(|base| base.ends.as_ref()));
     let is_graph = keys.graph.is_some() || keys.reaches.is_some();
@@ -42,7 +44,7 @@ pub fn constrain_records(
     }
     let inherited = base.and_then(|base| base.graph.as_ref());
     let is_directed = inherited.is_some_and(|kind| words(kind.get_ref()).any(is_direction));
-    for record in repeated_records(source, plan, name)? {
+    for record in repeated_records(source, plan, name)?.into_iter().filter(|&id| id >= first) {
         let list = RecordList { source, plan, record, field_keys };
         let at_end = |kind| (kind, Due::Run(record));
         let mut stated = vec![];

@@ -1,5 +1,6 @@
 //! TOML → a checked plan.
 
+mod answer_keys;
 mod bound;
 mod condition;
 mod counts;

@@ -179,7 +179,9 @@ impl Resolver<'_> {
                 .position(|outer| plan.records[outer].fields.contains(&id));
             (!is_sure(id), levels_up, id > here, id.index().abs_diff(here.index()))
         };
-        let Some(found) = plan.fields_named(name).min_by_key(remoteness) else {
+        // The fields of an answer lie outside the input, which does not see them.
+        let is_in_sight = |id: &FieldId| remoteness(id).1.is_some();
+        let Some(found) = plan.fields_named(name).filter(is_in_sight).min_by_key(remoteness) else {
             let known = plan.fields.iter().map(|field| field.name.as_str());
             return Err(expr.error(format!("`{name}` is not a field")).suggest(name, known));
         };

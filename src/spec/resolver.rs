@@ -48,6 +48,11 @@ impl<'a> Resolver<'a> {
         Self { owner: Some(id), ..Self::before_field(plan, id) }
     }
 
+    /// A resolver for what speaks of a whole record, once it is read.
+    pub fn after_record(plan: &'a Plan, id: RecordId) -> Self {
+        Self::new(plan, id, None, plan.records[id].fields.end)
+    }
+
     pub fn before_record(plan: &'a Plan, id: RecordId) -> Self {
         let record = &plan.records[id];
         Self::new(plan, record.parent.unwrap_or(id), record.variant, record.fields.start)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::answer_keys::AnswerKeys;
 use super::counts::{self, Target};
 use super::file::SpecFile;
 use super::judge_keys::JudgeKeys;
@@ -11,13 +12,15 @@ use super::location::Location;
 use super::slips::slips;
 use super::termination;
 use crate::diagnostic::{Diagnostic, Result, Source, join, quoted};
-use crate::plan::{List, Plan};
+use crate::plan::{AnswerPlan, INPUT, List, Plan};
 
 pub struct Spec {
     pub location: Location,
     pub source: Source,
     pub file: SpecFile,
     pub plan: Plan,
+    /// What a right output is, if the spec declares that. Its subtasks share it.
+    pub answer: Option<Arc<AnswerPlan>>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -28,7 +31,11 @@ impl Spec {
 
     /// It also checks each subtask, though the plan has none of their limits.
     pub fn compile(source: Source, location: Location) -> Result<Self> {
-        let spec = Self::compile_for(source, location, None)?;
+        let mut spec = Self::compile_for(source, location, None)?;
+        if let Some(keys) = &spec.file.answer {
+            let answer = compile_answer(&spec.source, &spec.location, &spec.file, keys)?;
+            spec.answer = Some(Arc::new(answer));
+        }
         for name in spec.subtask_names() {
             spec.in_subtask(name)?;
         }
@@ -63,7 +70,8 @@ impl Spec {
     pub fn in_subtask(&self, name: &str) -> Result<Self> {
         let names = self.subtask_names();
         if names.contains(&name) {
-            return Self::compile_for(self.source.clone(), self.location.clone(), Some(name));
+            let spec = Self::compile_for(self.source.clone(), self.location.clone(), Some(name))?;
+            return Ok(Self { answer: self.answer.clone(), ..spec });
         }
         let error =
             Diagnostic::usage(format!("{} has no subtask {}", self.source.name, quoted(name)));
@@ -80,10 +88,10 @@ impl Spec {
         {
             return Err(source.error(judge.span(), conflict));
         }
-        let layout = lay_out(&source, &location, &file)?;
+        let layout = lay_out(&source, &location, &file, None)?;
         let plan = constrain(&source, &file, layout, subtask)?;
         let warnings = slips(&source, &file, &plan);
-        Ok(Self { location, source, file, plan, warnings })
+        Ok(Self { location, source, file, plan, answer: None, warnings })
     }
 
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -109,20 +117,38 @@ impl Spec {
     }
 }
 
-/// The second pass: counts and constraints, which may name any field of the layout.
+fn compile_answer(
+    source: &Source,
+    location: &Location,
+    file: &SpecFile,
+    keys: &AnswerKeys,
+) -> Result<AnswerPlan> {
+    let layout = lay_out(source, location, file, Some(keys.format.get_ref()))?;
+    let record = layout.answer.expect("the answer was laid out");
+    keys.finish(source, constrain(source, file, layout, None)?, record)
+}
+
+/// The second pass: counts and constraints, which may name any field of the layout. A layout with
+/// an answer gets only the answer's constraints.
 fn constrain(
     source: &Source,
     file: &SpecFile,
     layout: Layout,
     subtask: Option<&str>,
 ) -> Result<Plan> {
-    let Layout { mut plan, counts, keys } = layout;
+    let Layout { mut plan, counts, keys, answer } = layout;
+    let first_record = answer.unwrap_or(INPUT);
+    let first_field = plan.records[first_record].fields.start;
     let mut item_counts = vec![];
     for pending in &counts {
         let limits = counts::resolve(&mut plan, pending);
         item_counts.extend(limits.map_err(|error| source.within(pending.line, error))?);
     }
-    for (id, keys) in keys.iter_enumerated() {
+    item_counts.retain(|count| match count.list {
+        List::Row(id) => id >= first_field,
+        List::Run(id) => id >= first_record,
+    });
+    for (id, keys) in keys.iter_enumerated().skip(first_field.index()) {
         keys.constrain(source, &mut plan, id, keys)?;
         for count in item_counts.extract_if(.., |count| count.list == List::Row(id)) {
             counts::constrain(&mut plan, count);
@@ -132,10 +158,16 @@ fn constrain(
         counts::constrain(&mut plan, count);
     }
     for (name, list) in &file.lists {
-        constrain_records(source, &mut plan, name, list, None, &keys)?;
+        // A list that the input lacks may be the answer's, whose own plan refuses it if it is not.
+        let is_absent = plan.records.iter().all(|record| record.name != *name.get_ref());
+        if !(is_absent && answer.is_none() && file.answer.is_some()) {
+            constrain_records(source, &mut plan, name, list, None, &keys, first_record)?;
+        }
     }
     for pending in &counts {
-        if let Target::Record(id) = pending.target {
+        if let Target::Record(id) = pending.target
+            && id >= first_record
+        {
             let placed = |error: Diagnostic| {
                 source.within(pending.line, error.spanning(pending.span.clone()))
             };

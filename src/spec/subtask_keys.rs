@@ -9,7 +9,7 @@ use super::bound::Text;
 use super::field_keys::{FieldKeys, TypeName};
 use super::list_keys::{ListKeys, constrain_records};
 use crate::diagnostic::{Result, Source, quoted};
-use crate::plan::{FieldId, Plan, Subtask};
+use crate::plan::{FieldId, INPUT, Plan, Subtask};
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +56,7 @@ impl SubtaskKeys {
             }
         }
         for (name, keys) in &self.lists {
-            constrain_records(source, plan, name, keys, list_keys.get(name), field_keys)?;
+            constrain_records(source, plan, name, keys, list_keys.get(name), field_keys, INPUT)?;
         }
         Ok(())
     }

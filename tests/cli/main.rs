@@ -1,5 +1,6 @@
 //! Tests of the binary, as its users call it.
 
+mod answers;
 mod causes;
 mod closed_pipes;
 mod command;

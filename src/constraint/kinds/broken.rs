@@ -1,11 +1,14 @@
 //! Says why a condition does not hold.
 
 use crate::constraint::view::View;
-use crate::diagnostic::{Diagnostic, quoted};
+use crate::diagnostic::{Diagnostic, quoted, visible};
 use crate::expr::Op;
 use crate::plan::constraint::Condition;
 use crate::plan::{FieldId, FieldKind, FoldKind, Function, Term};
 use crate::values::{MAX_STEPS, Scope};
+
+/// How many characters of an item's values are shown.
+const LONGEST_ITEM: usize = 60;
 
 /// Names the values in the part of the condition that fails.
 #[cold]
@@ -18,16 +21,19 @@ pub fn explain(condition: &Condition, view: &View, index: usize) -> Diagnostic {
     let is_whole_array = view.plan.fields[owner].is_array() && !condition.is_for_each;
     let last = view.column(owner).len().saturating_sub(1);
     let mut place = (owner, if is_whole_array { last } else { scope.tracks[owner].at });
-    for part in failed.parts_within(|part| !is_told_whole(part)) {
+    for part in known_parts(failed) {
         if let Term::Element(id, indices) = part
             && condition.along.is_none()
             && (*id == owner || place.0 != owner || formula.term.has_fold())
             && let Ok(at) = scope.element(*id, indices, index)
+            && view.site(*id, at).is_some()
         {
             place = (*id, at);
         }
         facts.extend(fact(part, view, index).filter(|fact| !facts.contains(fact)));
     }
+    let item = item_of(failed, view, index).filter(|_| condition.along.is_none());
+    facts.splice(..0, item);
     scope.steps_left.set(steps_left);
     let mut message = format!("the {} `{}` is broken", condition.noun, formula.text);
     if !facts.is_empty() {
@@ -62,6 +68,47 @@ fn failing_part<'a>(
         }
     }
     term
+}
+
+/// The parts of a term that have one value now. Within a search that failed, such as an `any`, those
+/// are what it was looking for.
+fn known_parts(term: &Term) -> Vec<&Term> {
+    let mut parts = term.parts_within(|part| !is_told_whole(part));
+    for part in parts.clone() {
+        if let Term::Fold(fold) = part {
+            let is_inner = |it: &Term| matches!(it, Term::Variable(depth) if *depth >= fold.depth);
+            let is_outer = |it: &Term| matches!(it, Term::Variable(_));
+            let inside = known_parts(&fold.body).into_iter();
+            parts.extend(inside.filter(|it| !it.has(&is_inner) && it.has(&is_outer)));
+        }
+    }
+    parts
+}
+
+/// "edge 3 (4, 1)", if the term looks at several fields of just one item of a repeated record.
+fn item_of(term: &Term, view: &View, index: usize) -> Option<String> {
+    let mut items = vec![];
+    for part in known_parts(term) {
+        if let Term::Element(id, indices) = part
+            && let Some(record) = view.plan.fields[*id].listed_by
+        {
+            let at = view.scope.element(*id, indices, index).ok()?;
+            items.push((record, at - view.scope.list(*id).start, *id));
+        }
+    }
+    let &(record, number, first) = items.first()?;
+    let is_one_item = items.iter().all(|&(other, at, _)| (other, at) == (record, number));
+    let record = &view.plan.records[record];
+    let is_plain = record.listed.iter().all(|&id| view.plan.fields[id].variant.is_none());
+    if !is_one_item || !is_plain || items.iter().all(|&(.., id)| id == first) {
+        return None;
+    }
+    let value = |&id: &FieldId| {
+        let at = view.scope.list(id).nth(number)?;
+        Some(visible(&view.column(id).spell(&view.plan.fields[id], at)))
+    };
+    let values = record.listed.iter().map(value).collect::<Option<Vec<_>>>()?;
+    Some(format!("{} {} ({:.LONGEST_ITEM$})", record.name, number + 1, values.join(", ")))
 }
 
 fn is_told_whole(term: &Term) -> bool {
