@@ -4,7 +4,7 @@ use crate::builtin::{case_inputs, spec_names, statement_language};
 use crate::constraint::{describe, describe_subtask};
 use crate::diagnostic::{Result, visible};
 use crate::liars::FormSummary;
-use crate::plan::Aim;
+use crate::plan::GoalAim;
 use crate::problem::Problem;
 use crate::spec::Spec;
 
@@ -70,9 +70,9 @@ fn answer_rows(spec: &Spec) -> Vec<NamedLines> {
     rows.extend(facts.map(|(name, line)| (name, vec![line])));
     for goal in &answer.goals {
         let key = match goal.aim {
-            Aim::Same => "same",
-            Aim::Minimize => "minimize",
-            Aim::Maximize => "maximize",
+            GoalAim::Same => "same",
+            GoalAim::Minimize => "minimize",
+            GoalAim::Maximize => "maximize",
         };
         rows.push((key.into(), vec![goal.formula.text.clone()]));
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::jury::Ruling;
 use crate::diagnostic::{Diagnostic, Result, Site, Status, quoted, visible};
-use crate::plan::{Aim, AnswerPlan, Goal, GoalKind};
+use crate::plan::{AnswerPlan, Goal, GoalAim, GoalKind};
 use crate::reader::{AnswerReader, Measurement, Options, Reader, read};
 use crate::spec::{JudgeKeys, Spec};
 
@@ -15,7 +15,7 @@ pub struct DeclaredChecker<'a> {
 }
 
 /// What an output says of one case.
-enum Claim {
+enum CaseAnswer {
     NoSolution(Site),
     Solution(Vec<Measurement>),
 }
@@ -42,7 +42,7 @@ impl<'a> DeclaredChecker<'a> {
             let right = reference.as_mut().map(|reference| self.claim(reference, input, false));
             let right = right.transpose().map_err(broken_reference)?;
             let Ok(reader) = &mut output else { return Ok(()) };
-            let claim = self.claim(reader, input, matches!(right, Some(Claim::NoSolution(_))));
+            let claim = self.claim(reader, input, matches!(right, Some(CaseAnswer::NoSolution(_))));
             let outcome = claim.and_then(|claim| match &right {
                 Some(right) => self.compare(&claim, right, keys.tolerance),
                 None => Ok(()),
@@ -65,7 +65,12 @@ impl<'a> DeclaredChecker<'a> {
         })
     }
 
-    fn claim(self, text: &mut AnswerReader, input: &mut Reader, is_none: bool) -> Result<Claim> {
+    fn claim(
+        self,
+        text: &mut AnswerReader,
+        input: &mut Reader,
+        is_none: bool,
+    ) -> Result<CaseAnswer> {
         let frame = &self.spec.file.output;
         let case = input.cases_done + 1;
         let numbered = |text: &str| text.replace("{case}", &case.to_string());
@@ -74,24 +79,24 @@ impl<'a> DeclaredChecker<'a> {
         }
         text.expect(&numbered(&frame.before))?;
         let claim = match text.take_none(is_none)? {
-            Some(site) => Claim::NoSolution(site),
-            None => Claim::Solution(text.read(input)?),
+            Some(site) => CaseAnswer::NoSolution(site),
+            None => CaseAnswer::Solution(text.read(input)?),
         };
         text.expect(&numbered(&frame.after))?;
         Ok(claim)
     }
 
     /// The error blames the input if the output is worse, and the jury if it is better.
-    fn compare(self, claim: &Claim, right: &Claim, tolerance: Option<f64>) -> Result<()> {
+    fn compare(self, claim: &CaseAnswer, right: &CaseAnswer, tolerance: Option<f64>) -> Result<()> {
         let none = || quoted(self.answer.none.as_deref().unwrap_or_default());
         let (found, right) = match (claim, right) {
-            (Claim::Solution(found), Claim::Solution(right)) => (found, right),
-            (Claim::NoSolution(_), Claim::NoSolution(_)) => return Ok(()),
-            (Claim::NoSolution(site), Claim::Solution(_)) => {
+            (CaseAnswer::Solution(found), CaseAnswer::Solution(right)) => (found, right),
+            (CaseAnswer::NoSolution(_), CaseAnswer::NoSolution(_)) => return Ok(()),
+            (CaseAnswer::NoSolution(site), CaseAnswer::Solution(_)) => {
                 let message = format!("the output is {}, and the reference has a solution", none());
                 return Err(Diagnostic::input(message).at(site.clone()));
             }
-            (Claim::Solution(_), Claim::NoSolution(site)) => {
+            (CaseAnswer::Solution(_), CaseAnswer::NoSolution(site)) => {
                 let message = format!("the reference prints {}, but the output is valid", none());
                 return Err(beaten_reference(message).at(site.clone()));
             }
@@ -109,7 +114,7 @@ impl<'a> DeclaredChecker<'a> {
             let message =
                 format!("{name} is {}, and the reference has {}", shown(found), shown(right));
             let error = match (goal.aim, order) {
-                (Aim::Minimize, Ordering::Less) | (Aim::Maximize, Ordering::Greater) => {
+                (GoalAim::Minimize, Ordering::Less) | (GoalAim::Maximize, Ordering::Greater) => {
                     beaten_reference(format!("a valid output beats the reference: {message}"))
                 }
                 _ => Diagnostic::input(message),

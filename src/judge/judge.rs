@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::comparison::OutputComparison;
-use super::interaction::{Interaction, interact, whole_dialogue};
 use super::declared_checker::DeclaredChecker;
+use super::interaction::{Interaction, interact, whole_dialogue};
 use super::judgement::Judgement;
 use super::jury::{JuryProgram, Ruling, TestFiles};
 use super::jvm::{has_filled_heap, with_heap_for};

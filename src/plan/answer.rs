@@ -18,13 +18,13 @@ pub struct AnswerPlan {
 
 /// A value of the answer that is held against the reference's.
 pub struct Goal {
-    pub aim: Aim,
+    pub aim: GoalAim,
     pub formula: Formula,
     pub kind: GoalKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
+pub enum GoalAim {
     Same,
     Minimize,
     Maximize,

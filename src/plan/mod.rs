@@ -17,7 +17,7 @@ mod plan;
 mod term;
 
 pub use alphabet::Alphabet;
-pub use answer::{Aim, AnswerPlan, Goal, GoalKind};
+pub use answer::{AnswerPlan, Goal, GoalAim, GoalKind};
 pub use big::{big_constant, canonical_big, compare_big};
 pub use bounds::Bounds;
 pub use constraint::{Constraint, ConstraintKind, Due, Limits, List, Severity};

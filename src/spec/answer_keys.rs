@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::expr::Expr;
 use crate::plan::constraint::Condition;
 use crate::plan::{
-    Aim, AnswerPlan, Constraint, ConstraintKind, Due, FieldId, Formula, Goal, GoalKind, Plan,
+    AnswerPlan, Constraint, ConstraintKind, Due, FieldId, Formula, Goal, GoalAim, GoalKind, Plan,
     RecordId, Severity, Term,
 };
 
@@ -41,8 +41,8 @@ impl AnswerKeys {
             let constraint = rule(&answer, text.get_ref());
             answer.plan.constrain(constraint.map_err(|error| source.within(text, error))?);
         }
-        let same = self.same.0.iter().map(|text| (Aim::Same, text));
-        let best = [(Aim::Minimize, &self.minimize), (Aim::Maximize, &self.maximize)];
+        let same = self.same.0.iter().map(|text| (GoalAim::Same, text));
+        let best = [(GoalAim::Minimize, &self.minimize), (GoalAim::Maximize, &self.maximize)];
         let best = best.into_iter().filter_map(|(aim, text)| Some((aim, text.as_ref()?)));
         for (aim, text) in same.chain(best) {
             let goal = goal(&answer, aim, text.get_ref()).map_err(|it| source.within(text, it))?;
@@ -73,14 +73,14 @@ fn rule(answer: &AnswerPlan, text: &str) -> Result<Constraint> {
     Ok(Constraint { kind, severity: Severity::Rule, due: Due::Record(answer.record) })
 }
 
-fn goal(answer: &AnswerPlan, aim: Aim, text: &str) -> Result<Goal> {
+fn goal(answer: &AnswerPlan, aim: GoalAim, text: &str) -> Result<Goal> {
     let expr = Expr::parse(text)?;
     let (term, found) = Resolver::after_record(&answer.plan, answer.record).term(&expr)?;
     printed_field(answer, &expr, &term)?;
     let kind = match (aim, found) {
-        (Aim::Same, TermType::Truth) => GoalKind::Truth,
-        (Aim::Same, TermType::Symbol(field)) => GoalKind::Symbol(field),
-        (Aim::Same, TermType::String) => GoalKind::String,
+        (GoalAim::Same, TermType::Truth) => GoalKind::Truth,
+        (GoalAim::Same, TermType::Symbol(field)) => GoalKind::Symbol(field),
+        (GoalAim::Same, TermType::String) => GoalKind::String,
         _ => GoalKind::Number { places: places_of(&expr, found)? },
     };
     Ok(Goal { aim, formula: Formula { term, text: text.into() }, kind })
