@@ -23,6 +23,7 @@ mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
 mod constraint;
+mod deadline;
 mod diagnostic;
 #[cfg(feature = "cli")]
 mod draft;

@@ -12,13 +12,16 @@ use crate::values::{MAX_STEPS, Undefined};
 /// How many values may be tried for one record, and for one with lists of records inside.
 const TRIES_A_RECORD: usize = 10_000;
 const TRIES_AN_OUTER_RECORD: usize = 300_000;
+/// The clock takes longer to read than a free value takes to draw, so it is read once for so many.
+const ITEMS_A_LOOK_AT_THE_CLOCK: usize = 256;
 
 /// Leaves the values in the state's scope. A dead end is an error that blames the input.
 pub fn build(state: &mut State, source: impl ChoiceSource) -> Result<()> {
     let mut builder = InputBuilder { state, source };
     let outcome = builder.run(INPUT);
     builder.count_fold_steps();
-    outcome
+    // Past the deadline, folds have no value, so neither a result nor a dead end can be trusted.
+    builder.state.check_clock().and(outcome)
 }
 
 struct InputBuilder<'s, 'a, S> {
@@ -42,6 +45,9 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
         let facts = &self.state.analysis.facts.records[id].list;
         self.source.start_lists(self.state, &record.listed, facts, length)?;
         for position in 0..length {
+            if position % ITEMS_A_LOOK_AT_THE_CLOCK == 0 {
+                self.state.check_clock()?;
+            }
             self.state.lists.set_remaining_records(id, length - position - 1);
             self.state.scope.ordinals[id] = position + 1;
             self.source.enter_record(position);
@@ -72,6 +78,7 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
                 return outcome;
             }
             work.start_retry(tries_before);
+            self.state.check_clock()?;
             checkpoint.restore(layout, self.state);
         }
     }
@@ -135,6 +142,7 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
         let state = &mut *self.state;
         let length = rows.saturating_mul(width);
         let facts = &state.analysis.facts.fields[id];
+        state.check_clock()?;
         state.totals.spend(rows)?;
         state.totals.check_room(length)?;
         state.scope.values.columns[id].open_block(rows, width);

@@ -1,17 +1,21 @@
 //! Makes valid inputs, and starts afresh, or smaller, when an attempt meets a dead end.
 
+use std::sync::Mutex;
+
 use rand::SeedableRng;
+use web_time::Instant;
 
 use super::builder::build;
 use super::read_back::valid_text;
 use super::request::{Bias, ListOrder, Overrides, Scale};
 use super::shortfall::{Shortfall, shortfalls};
 use super::sources::{Additions, Drawing, Replay, Script};
-use super::state::{Effort, MAX_VALUES, State, Totals, too_many_values};
+use super::state::{Effort, MAX_VALUES, State, Totals, out_of_time, too_many_values};
 use super::strategy::Strategy;
 use super::subject::Subject;
 use super::trees::RegularTree;
 use crate::analysis::{Analysis, MAX_COUNT};
+use crate::deadline::Deadline;
 use crate::diagnostic::{Diagnostic, Result, Status};
 use crate::plan::{FieldId, Formula, Plan};
 use crate::random::Random;
@@ -30,6 +34,8 @@ const PATIENCE: usize = 1_000_000;
 const PAIRWISE_SIZE: i128 = 10_000;
 /// How many inputs an extra check may turn down.
 const REJECTIONS: usize = 1000;
+/// The share of the time left that a large attempt may take. The rest is kept for a smaller one.
+const TIME_FOR_A_LARGE_ATTEMPT: f64 = 0.7;
 
 /// An extra validator. It gives its complaint, if it has one.
 pub type ExtraCheck<'a> = &'a (dyn Fn(&[u8]) -> Result<Option<Diagnostic>> + Sync);
@@ -43,6 +49,7 @@ pub struct Generator<'a> {
     pub check: ExtraCheck<'a>,
     pub completer: Option<Completer<'a>>,
     strategy: Strategy<'a>,
+    deadline: Mutex<Option<Instant>>,
 }
 
 pub struct Generated {
@@ -60,22 +67,49 @@ struct Attempt {
     tried: usize,
     /// Whether its folds came near their limit of steps, which another try would do again.
     is_slow: bool,
+    /// Whether it failed for want of time.
+    is_late: bool,
 }
 
 impl<'a> Generator<'a> {
     pub fn new(subject: &'a dyn Subject, overrides: Overrides, check: ExtraCheck<'a>) -> Self {
         let (analysis, strategy) = Strategy::for_plan(&subject.spec().plan, overrides);
-        Self { subject, analysis, check, completer: None, strategy }
+        Self { subject, analysis, check, completer: None, strategy, deadline: Mutex::default() }
     }
 
     pub fn completing(self, completer: Option<Completer<'a>>) -> Self {
         Self { completer, ..self }
     }
 
+    /// Past the deadline, making, repairing and completing inputs fail, on every thread.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub fn stop_at(&self, deadline: Option<Instant>) {
+        *self.deadline.lock().expect("no holder panics") = deadline;
+    }
+
+    /// What `stop_at` was last given.
+    pub fn stops_at(&self) -> Option<Instant> {
+        *self.deadline.lock().expect("no holder panics")
+    }
+
+    /// Whether the deadline has passed, so that an error says nothing about the spec.
+    pub fn is_late(&self) -> bool {
+        self.deadline().is_past()
+    }
+
+    fn deadline(&self) -> Deadline {
+        Deadline::at(self.stops_at())
+    }
+
+    fn check_clock(&self) -> Result<()> {
+        if self.is_late() { Err(out_of_time()) } else { Ok(()) }
+    }
+
     /// The input as the completer mends it, validated. A completer knows nothing of subtasks, so
     /// breaking the limits of one is no error, and gives `None`.
     pub fn completed(&self, input: Generated) -> Result<Option<Generated>> {
         let Some(completer) = self.completer else { return Ok(Some(input)) };
+        self.check_clock()?;
         let text = completer(&input.text)?;
         let may_be_outside = self.plan().subtask.is_some()
             && self.subject.read_leniently(&text).diagnostics.is_empty();
@@ -110,6 +144,7 @@ impl<'a> Generator<'a> {
 
     /// An input that the spec accepts.
     pub fn generate_unchecked(&self, random: &mut Random, scale: Scale) -> Result<Generated> {
+        self.check_clock()?;
         if let Some(text) = self.subject.invent(random, scale) {
             return self.adopt("<generated>", text?);
         }
@@ -127,6 +162,7 @@ impl<'a> Generator<'a> {
             let is_hopeless = tried_at_this_size > PATIENCE || number >= ATTEMPTS / 4;
             let gives_up_size = scale.is_large() && number % ATTEMPTS_A_SIZE == 0 && is_hopeless;
             if attempt.outcome.is_err()
+                && !attempt.is_late
                 && (gives_up_size || attempt.is_slow || number == ATTEMPTS)
                 && let Some(regular) = self.attempt_regular_trees(random, scale, effort)
             {
@@ -142,6 +178,16 @@ impl<'a> Generator<'a> {
                     let (generated, totals) = self.enlarge(random, scale, effort, too_large, found);
                     let shortfalls = shortfalls(&self.analysis, scale, &totals, obstacle.as_ref());
                     return Ok(Generated { shortfalls, ..generated });
+                }
+                Err(error) if attempt.is_late => {
+                    self.check_clock()?;
+                    if number == ATTEMPTS {
+                        return Err(error);
+                    }
+                    too_large = None;
+                    effort.cap = Some(largest / 8);
+                    obstacle = Some(error);
+                    continue;
                 }
                 Err(error) if attempt.is_slow && can_shrink && number < ATTEMPTS => {
                     too_large = None;
@@ -186,7 +232,7 @@ impl<'a> Generator<'a> {
                 *random = copy;
                 return Some((effort, attempt));
             }
-            if attempt.is_slow {
+            if attempt.is_slow || attempt.is_late {
                 break;
             }
         }
@@ -211,6 +257,7 @@ impl<'a> Generator<'a> {
                     best = (generated, attempt.totals);
                     low = middle;
                 }
+                Err(_) if attempt.is_late => break,
                 Err(_) => high = middle,
             }
         }
@@ -219,6 +266,10 @@ impl<'a> Generator<'a> {
 
     fn attempt(&self, random: &mut Random, scale: Scale, effort: Effort) -> Attempt {
         let mut state = State { effort, ..self.state(random, scale) };
+        if scale.is_large() && self.has_free_size() {
+            state.scope.deadline = self.deadline().share(TIME_FOR_A_LARGE_ATTEMPT);
+        }
+        let deadline = state.scope.deadline;
         let outcome = build(&mut state, Drawing::new(self.subject));
         let State { scope, totals, work, lists, .. } = state;
         // Reading back needs the memory.
@@ -227,12 +278,21 @@ impl<'a> Generator<'a> {
             // A problem's own refinement knows nothing of overrides, or of edits to the spec.
             let values =
                 if self.subject.refines() { self.repair(&scope.values)? } else { scope.values };
-            self.finish(values)
+            self.finish_by(values, deadline)
         });
         let is_over_limit = outcome.as_ref().is_err_and(|error| error.status == Status::Limit);
         let has_folds = || self.plan().formulas().any(|formula| formula.term.has_fold());
         let is_slow = work.most_fold_steps() > MAX_STEPS / 2 || is_over_limit && has_folds();
-        Attempt { outcome, totals, tried: work.tries(), is_slow }
+        let is_late = outcome.is_err() && deadline.is_past();
+        Attempt { outcome, totals, tried: work.tries(), is_slow, is_late }
+    }
+
+    /// Whether some size has a choice, so that an input can be made smaller.
+    fn has_free_size(&self) -> bool {
+        let Analysis { sizes, ranges, .. } = &self.analysis;
+        let fields = sizes.of_field.iter().zip(&ranges.fields);
+        let fixed = fields.filter(|(size, range)| size.is_some() && range.min == range.max);
+        fixed.count() < sizes.all.len()
     }
 
     /// Whether the spec has a tree, a graph or an array of parents.
@@ -254,7 +314,15 @@ impl<'a> Generator<'a> {
 
     /// The input with these values, if it is valid.
     pub fn finish(&self, values: Values) -> Result<Generated> {
-        Ok(Generated { text: valid_text(self.subject, &values)?, values, shortfalls: vec![] })
+        self.finish_by(values, self.deadline())
+    }
+
+    fn finish_by(&self, values: Values, deadline: Deadline) -> Result<Generated> {
+        Ok(Generated {
+            text: valid_text(self.subject, &values, deadline)?,
+            values,
+            shortfalls: vec![],
+        })
     }
 
     /// An input from elsewhere, if it is valid.
@@ -271,11 +339,12 @@ impl<'a> Generator<'a> {
         let mut random = Random::seed_from_u64(0);
         let mut state = self.state(&mut random, Scale::reaching(0));
         let values = build(&mut state, &mut *script).map(|()| state.scope.values);
-        if values.as_ref().is_err_and(|error| error.status != Status::Input) {
+        let input = values.and_then(|values| self.finish(values));
+        if input.as_ref().is_err_and(|error| error.status != Status::Input) {
             script.leave_out();
         }
         script.advance();
-        self.finish(values.ok()?).ok()
+        input.ok()
     }
 
     /// The input with the simplest value everywhere, as far as the constraints allow.
@@ -347,7 +416,9 @@ impl<'a> Generator<'a> {
     }
 
     fn state<'s>(&'s self, random: &'s mut Random, scale: Scale) -> State<'s> {
-        State::new(self.plan(), &self.analysis, &self.strategy, random, scale)
+        let mut state = State::new(self.plan(), &self.analysis, &self.strategy, random, scale);
+        state.scope.deadline = self.deadline();
+        state
     }
 }
 

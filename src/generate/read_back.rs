@@ -4,7 +4,9 @@ use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
+use super::state::out_of_time;
 use super::subject::Subject;
+use crate::deadline::Deadline;
 use crate::diagnostic::Result;
 use crate::values::{Values, print, print_in_pieces};
 
@@ -18,10 +20,14 @@ const PIECES_AHEAD: usize = 16;
 struct Received {
     pieces: Receiver<Vec<u8>>,
     current: Cursor<Vec<u8>>,
+    deadline: Deadline,
 }
 
 impl Read for Received {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.deadline.is_past() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
         while self.current.position() == self.current.get_ref().len() as u64 {
             let Ok(piece) = self.pieces.recv() else { return Ok(0) };
             self.current = Cursor::new(piece);
@@ -31,18 +37,25 @@ impl Read for Received {
 }
 
 /// The text of the values, if it is valid.
-pub fn valid_text(subject: &dyn Subject, values: &Values) -> Result<Vec<u8>> {
+pub fn valid_text(subject: &dyn Subject, values: &Values, deadline: Deadline) -> Result<Vec<u8>> {
+    deadline.check().map_err(|_| out_of_time())?;
+    read_back(subject, values, deadline)
+        .map_err(|error| if deadline.is_past() { out_of_time() } else { error })
+}
+
+fn read_back(subject: &dyn Subject, values: &Values, deadline: Deadline) -> Result<Vec<u8>> {
     let plan = &subject.spec().plan;
     let count: usize = values.columns.iter().map(|column| column.len()).sum();
     if count < MANY_VALUES || !cfg!(feature = "cli") {
         let text = print(plan, values);
-        subject.validate(&mut &text[..]).into_values()?;
+        subject.validate_by(&mut &text[..], deadline).into_values()?;
         return Ok(text);
     }
     let (sink, pieces) = sync_channel(PIECES_AHEAD);
-    let mut source = Received { pieces, current: Cursor::default() };
+    let mut source = Received { pieces, current: Cursor::default(), deadline };
     thread::scope(|scope| {
-        let reading = scope.spawn(move || subject.validate(&mut source).into_values().map(drop));
+        let reading =
+            scope.spawn(move || subject.validate_by(&mut source, deadline).into_values().map(drop));
         let mut text = vec![];
         print_in_pieces(plan, values, &mut |piece| {
             // The reader leaves early only if it has an error to give.

@@ -6,6 +6,7 @@ use index_vec::IndexSlice;
 
 use super::request::Scale;
 use crate::analysis::Interval;
+use crate::deadline::Deadline;
 use crate::diagnostic::Result;
 use crate::plan::FieldId;
 use crate::random::Random;
@@ -18,7 +19,12 @@ pub trait Subject: Sync {
     fn spec(&self) -> &Spec;
 
     /// Reads strictly, with the solver's checks. Messages call the text `<generated>`.
-    fn validate(&self, text: &mut dyn Read) -> Report;
+    fn validate(&self, text: &mut dyn Read) -> Report {
+        self.validate_by(text, Deadline::default())
+    }
+
+    /// As `validate`, but past the deadline a fold fails as if it had taken too many steps.
+    fn validate_by(&self, text: &mut dyn Read, deadline: Deadline) -> Report;
 
     /// Reads with the solver's checks, but without the contest's limits.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]

@@ -13,6 +13,7 @@ use super::output::Output;
 use super::solver::Solver;
 use super::validation::Validation;
 use crate::analysis::Interval;
+use crate::deadline::Deadline;
 use crate::diagnostic::{Diagnostic, Result, Status};
 use crate::generate::{ColumnStart, Scale, Subject};
 use crate::plan::{Field, FieldId};
@@ -170,7 +171,11 @@ impl Problem {
 
     /// Reads strictly, with the solver's own checks too.
     pub fn validate(&self, name: &str, source: impl Read) -> Report {
-        let options = Options { strict: true, ..Options::default() };
+        self.validate_by(name, source, Deadline::default())
+    }
+
+    fn validate_by(&self, name: &str, source: impl Read, deadline: Deadline) -> Report {
+        let options = Options { strict: true, deadline, ..Options::default() };
         let Some(binding) = &self.binding else {
             let options = Options { sink_ignores_values: true, ..options };
             return reader::read(&self.spec.plan, name, source, options, &mut |_| Ok(()));
@@ -270,8 +275,8 @@ impl Subject for Problem {
         &self.spec
     }
 
-    fn validate(&self, text: &mut dyn Read) -> Report {
-        Self::validate(self, "<generated>", text)
+    fn validate_by(&self, text: &mut dyn Read, deadline: Deadline) -> Report {
+        Self::validate_by(self, "<generated>", text, deadline)
     }
 
     fn read_leniently(&self, text: &[u8]) -> Report {
@@ -300,5 +305,38 @@ impl Subject for Problem {
 
     fn invent(&self, random: &mut Random, scale: Scale) -> Option<Result<Vec<u8>>> {
         self.binding.as_ref()?.new_solver().invent(self.language()?, random, scale)
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use rand::SeedableRng;
+    use web_time::Instant;
+
+    use super::*;
+    use crate::generate::{Generator, Overrides};
+
+    #[test]
+    fn no_input_is_made_past_the_deadline() {
+        let spec = "format.input = ['n', 'a[n]']\nfields.a = { type = 'int' }\n\
+                    fields.n = { type = 'int', min = 1, max = 99 }";
+        let problem = Problem::without_solver(Spec::for_test(spec).unwrap());
+        let generator =
+            Generator::new(&problem, Overrides::none(&problem.spec.plan), &|_| Ok(None));
+        let input = generator.generate(1, Scale::MAX).unwrap();
+
+        generator.stop_at(Some(Instant::now()));
+        assert!(generator.is_late());
+        let errors = [
+            generator.generate(1, Scale::SMALL).err(),
+            generator.generate(1, Scale::MAX).err(),
+            generator.repair(&input.values).err(),
+            generator.complete(&input.values, &mut Random::seed_from_u64(1)).err(),
+            generator.finish(input.values).err(),
+        ];
+        assert_eq!(errors.map(|error| error.map(|it| it.status)), [Some(Status::Limit); 5]);
+
+        generator.stop_at(None);
+        assert_eq!(generator.generate(1, Scale::MAX).unwrap().text, input.text);
     }
 }

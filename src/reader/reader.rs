@@ -6,6 +6,7 @@ use super::findings::Findings;
 use super::input::Input;
 use super::locate::find;
 use crate::constraint::{Locator, Reporter, View, Violation};
+use crate::deadline::Deadline;
 use crate::diagnostic::{Diagnostic, Result, Site, quoted};
 use crate::plan::{End, FieldId, Plan, RecordId, Severity};
 use crate::values::{Anchor, Column, Scope, Values, context, label};
@@ -29,6 +30,8 @@ pub struct Options {
     pub sink_ignores_values: bool,
     /// Someone is typing, so do not wait to see what follows the last case.
     pub interactive: bool,
+    /// Past this, a fold ends the reading as if it had taken too many steps.
+    pub deadline: Deadline,
 }
 
 /// The state of one reading. A sink sees it with each case, while it can still point into the text.
@@ -55,12 +58,14 @@ pub struct Document<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(plan: &'a Plan, input: Input<'a>, options: Options) -> Self {
+        let mut scope = Scope::new(plan);
+        scope.deadline = options.deadline;
         Self {
             plan,
             options,
             case_complete: false,
             cases_done: 0,
-            scope: Scope::new(plan),
+            scope,
             document: Document {
                 plan,
                 input,

@@ -39,6 +39,19 @@ pub struct Shrunk {
 }
 
 pub fn shrink(generator: &Generator, text: Vec<u8>, timer: Timer, fails: Fails) -> Result<Shrunk> {
+    let outer_deadline = generator.stops_at();
+    generator.stop_at(timer.deadline());
+    let shrunk = shrink_in_time(generator, text, timer, fails);
+    generator.stop_at(outer_deadline);
+    shrunk
+}
+
+fn shrink_in_time(
+    generator: &Generator,
+    text: Vec<u8>,
+    timer: Timer,
+    fails: Fails,
+) -> Result<Shrunk> {
     let mut shrinker = Shrinker::new(generator, &text, timer, fails)?;
     // Changing nothing still spells the input canonically, and brings it within the limits.
     shrinker.attempt(&Edit::Change(&|_, _| None))?;
@@ -46,6 +59,9 @@ pub fn shrink(generator: &Generator, text: Vec<u8>, timer: Timer, fails: Fails) 
         let steps = shrinker.steps;
         run_passes(&mut shrinker)?;
         if shrinker.steps == steps {
+            // The last edit may have been turned down only for want of time.
+            shrinker.timeout =
+                shrinker.timeout.or(generator.is_late().then_some(Timeout::Deadline));
             break;
         }
     }

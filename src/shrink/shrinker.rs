@@ -8,6 +8,7 @@ use super::edit::Edit;
 use super::editor::edited;
 use super::order::Candidate;
 use super::timer::{Timeout, Timer};
+use crate::deadline::Deadline;
 use crate::diagnostic::Result;
 use crate::generate::Generator;
 use crate::plan::{FieldId, Plan};
@@ -102,7 +103,12 @@ impl<'a> Shrinker<'a> {
     }
 
     fn validates(&self, candidate: &Candidate) -> bool {
-        self.generator.subject.validate(&mut &candidate.text[..]).diagnostics.is_empty()
+        let deadline = Deadline::at(self.timer.deadline());
+        self.generator
+            .subject
+            .validate_by(&mut &candidate.text[..], deadline)
+            .diagnostics
+            .is_empty()
     }
 
     /// The candidate's text after the completer, if that is valid and still a step down.

@@ -1,6 +1,8 @@
 //! The time limits on shrinking.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Losing one part in so many of its bytes is real progress for an input.
 const PROGRESS_SHARE: usize = 10;
@@ -27,6 +29,10 @@ impl Timer {
         Self { start, limit, patience, last_progress: start, bytes_at_last_progress: bytes }
     }
 
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.start.checked_add(self.limit)
+    }
+
     pub(super) fn note_size(&mut self, bytes: usize) {
         let gain = self.bytes_at_last_progress.saturating_sub(bytes);
         if gain * PROGRESS_SHARE >= self.bytes_at_last_progress {
@@ -36,7 +42,7 @@ impl Timer {
     }
 
     pub(super) fn timeout(&self) -> Option<Timeout> {
-        if self.start.elapsed() > self.limit {
+        if self.start.elapsed() >= self.limit {
             return Some(Timeout::Deadline);
         }
         (self.last_progress.elapsed() > self.patience?).then_some(Timeout::NoProgress)

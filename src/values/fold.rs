@@ -62,7 +62,10 @@ impl Scope {
     }
 
     pub(super) fn spend(&self, steps: u64) -> Result<(), Undefined> {
-        self.steps_left.set(self.steps_left.get().checked_sub(steps).ok_or(Undefined::TooLong)?);
+        const STEPS_A_LOOK_AT_THE_CLOCK: u64 = 1 << 14;
+        let left = self.steps_left.get().checked_sub(steps).ok_or(Undefined::TooLong)?;
+        let is_late = left % STEPS_A_LOOK_AT_THE_CLOCK < steps && self.deadline.is_past();
+        self.steps_left.set(if is_late { 0 } else { left });
         Ok(())
     }
 

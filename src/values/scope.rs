@@ -6,6 +6,7 @@ use std::ops::Range;
 use index_vec::{IndexVec, index_vec};
 
 use super::values::Values;
+use crate::deadline::Deadline;
 use crate::plan::{FieldId, Fold, Plan, RecordId};
 
 /// How often the bodies of one constraint's folds may be worked out in one case.
@@ -23,6 +24,8 @@ pub struct Scope {
     /// The counters of the folds under way, from the outside in.
     pub(super) counters: [Cell<i128>; Fold::MAX_DEPTH],
     pub steps_left: Cell<u64>,
+    /// Past this, folds have no steps left.
+    pub deadline: Deadline,
 }
 
 /// The recent past of one field, which outlives the values of a case.
@@ -83,6 +86,7 @@ impl Scope {
             is_partial: false,
             counters: Default::default(),
             steps_left: Cell::new(MAX_STEPS),
+            deadline: Deadline::default(),
         }
     }
 

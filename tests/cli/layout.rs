@@ -35,6 +35,7 @@ const LAYERS: &[&str] = &[
     "text",
     "diagnostic",
     "number_words",
+    "deadline",
     "parallel",
     "random",
 ];

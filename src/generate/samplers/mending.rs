@@ -73,7 +73,8 @@ impl Mender<'_, '_> {
     }
 
     fn mend(&mut self, claim: &Term) {
-        if !self.fails(claim) || !self.state.work.take_probe() {
+        if !self.fails(claim) || !self.state.work.take_probe() || self.state.check_clock().is_err()
+        {
             return;
         }
         if let Term::Binary(op @ (Op::And | Op::Or), left, right) = claim {

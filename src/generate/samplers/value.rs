@@ -16,6 +16,7 @@ const SPELLINGS: usize = 50;
 
 /// Appends a value of the field that fits its constraints, as near as may be to what is proposed.
 pub fn sample(state: &mut State, proposer: &impl Proposer, id: FieldId) -> Result<()> {
+    state.check_clock()?;
     let number = if state.strategy.traits[id].is_spelled {
         spelled_string(state, proposer, id)
     } else if state.plan.fields[id].is_string() {
@@ -52,6 +53,7 @@ fn spelled_string(state: &mut State, proposer: &impl Proposer, id: FieldId) -> O
     let track = state.scope.tracks[id];
     let at = state.scope.values.columns[id].len();
     for attempt in 0..SPELLINGS {
+        state.check_clock().ok()?;
         let length = match attempt % 2 {
             0 if attempt == 0 => string(state, proposer, id),
             0 => choose_string(state, proposer, id, None),

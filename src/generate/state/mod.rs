@@ -9,5 +9,5 @@ mod work;
 
 pub use checkpoint::Checkpoint;
 pub use open_lists::Steering;
-pub use state::{Effort, State};
+pub use state::{Effort, State, out_of_time};
 pub use totals::{MAX_VALUES, Totals, too_many_values};

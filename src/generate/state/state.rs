@@ -4,7 +4,7 @@ use super::open_lists::OpenLists;
 use super::totals::Totals;
 use super::work::Work;
 use crate::analysis::{Analysis, Moment, Restriction};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::distribution::Distribution;
 use crate::generate::request::Scale;
 use crate::generate::strategy::Strategy;
@@ -92,9 +92,17 @@ impl<'a> State<'a> {
         }
     }
 
+    pub fn check_clock(&self) -> Result<()> {
+        self.scope.deadline.check().map_err(|_| out_of_time())
+    }
+
     #[cold]
     pub fn dead_end(&self, id: FieldId) -> Diagnostic {
         let field = &self.plan.fields[id];
         Diagnostic::input(format!("no value of `{}` fits", field.name)).spanning(field.span.clone())
     }
+}
+
+pub fn out_of_time() -> Diagnostic {
+    Diagnostic::limit("the time for making an input ran out")
 }

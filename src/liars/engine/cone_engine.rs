@@ -1,9 +1,9 @@
 //! The engine for many small questions about a large circuit.
 
-use super::deadline::{Deadline, Timed};
 use super::engine::Engine;
 use super::sat::Sat;
 use super::table::Table;
+use crate::deadline::{Deadline, Timed};
 use crate::liars::circuit::{Circuit, Lit};
 
 /// Hands a SAT solver just the part of the circuit that a question is about: its cone of influence.

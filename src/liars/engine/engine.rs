@@ -1,6 +1,6 @@
 //! What the solver and the prover ask of a circuit.
 
-use super::deadline::Timed;
+use crate::deadline::Timed;
 use crate::liars::circuit::Lit;
 
 /// Answers questions on the assignments under which `all` hold. It gives `None` if there is none.

@@ -2,7 +2,6 @@
 
 mod bit_parallel;
 mod cone_engine;
-mod deadline;
 #[expect(clippy::module_inception, reason = "a file is named for its type")]
 mod engine;
 mod number_search;
@@ -10,8 +9,8 @@ mod sat;
 mod table;
 mod window;
 
+pub use crate::deadline::{Deadline, OutOfTime, Timed};
 pub use cone_engine::ConeEngine;
-pub use deadline::{Deadline, OutOfTime, Timed};
 pub use engine::Engine;
 pub use number_search::NumberSearch;
 pub use sat::Sat;

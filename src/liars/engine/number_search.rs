@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::deadline::Timed;
 use super::sat::{Cnf, Sat};
+use crate::deadline::Timed;
 use crate::liars::circuit::{Lit, signed_value};
 
 pub struct NumberSearch<'a> {

@@ -3,8 +3,8 @@
 use batsat::{Callbacks, SolverInterface, lbool};
 use index_vec::IndexVec;
 
-use super::deadline::{Deadline, OutOfTime, Timed};
 use super::engine::Engine;
+use crate::deadline::{Deadline, OutOfTime, Timed};
 use crate::liars::circuit::{Circuit, Gate, Lit, Wire};
 
 /// Answers each question with a new SAT solver over the whole circuit.

@@ -6,8 +6,8 @@ use fearless_simd::{Level, dispatch};
 use index_vec::{IndexVec, index_vec};
 
 use super::bit_parallel::{PLAYERS_IN_WORD, evaluate, honest_in, mask};
-use super::deadline::Timed;
 use super::engine::Engine;
+use crate::deadline::Timed;
 use crate::liars::circuit::{Circuit, Lit, Wire, signed_value};
 
 /// Up to here, trying all 2^P assignments is quicker than a SAT solver.
