@@ -125,6 +125,12 @@ impl<'a> Facts<'a> {
         } else if let ConstraintKind::Condition(condition) = kind {
             let last = condition.formula.term.last_field(condition.owner);
             self.fields[last].conditions.push(condition.clone());
+        } else if let ConstraintKind::DistinctBy(distinct) = kind
+            && let Some(&owner) = distinct.fields.last()
+        {
+            let (formula, along) = (distinct.as_condition(), Some(owner));
+            let condition = Condition { owner, formula, noun: "rule", is_for_each: true, along };
+            self.fields[owner].conditions.push(condition);
         } else if let ConstraintKind::Sum(sum) = kind {
             self.gather_sum(plan, id, sum);
         }

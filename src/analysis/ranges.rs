@@ -203,9 +203,9 @@ fn of_call(function: &Function, domain: impl Domain<Value = Interval>, terms: &[
         }
         (Function::IsPrime | Function::IsKeyword(_), _) => TRUTH,
         (Function::CompareStrings | Function::CompareBig, _) => Interval::new(-1, 1),
-        (Function::Gcd | Function::Letter | Function::Quoted(_) | Function::Occurrences(_), _) => {
-            Interval::new(0, i128::MAX)
-        }
+        (Function::Gcd | Function::Letter | Function::Quoted(_), _) => Interval::new(0, i128::MAX),
+        (Function::Remembered(_), _) => arguments[0],
+        (Function::OrElse, _) => arguments[1],
         (Function::If | Function::Big | Function::UnlessKeyword(_), _) => ANYTHING,
     }
 }

@@ -42,8 +42,10 @@ pub struct Memory {
     /// Where `total` first went over its maximum.
     pub excess: Option<Site>,
     pub pattern_cache: PatternCache,
-    /// A condition with those of its folds worked out that stay the same along the current list.
+    /// A condition with its folds prepared for the current list.
     pub hoisted: Option<Term>,
+    /// The same for a field's bounds.
+    pub hoisted_limits: Option<Box<Limits>>,
     /// How many steps its folds have taken in this case.
     pub steps: u64,
 }

@@ -54,6 +54,7 @@ impl<'a> Shortcut<'a> {
             | ConstraintKind::MatchesPattern(_)
             | ConstraintKind::Except(_)
             | ConstraintKind::DistinctChars(_)
+            | ConstraintKind::DistinctBy(_)
             | ConstraintKind::Sum(_)
             | ConstraintKind::ItemCount(_)
             | ConstraintKind::Sorted(_)

@@ -2,6 +2,7 @@
 
 use super::alphabet::Alphabet;
 use super::bounds::Bounds;
+use super::distinct_by::DistinctBy;
 use super::id::{FieldId, RecordId};
 use super::pattern::Pattern;
 use super::term::Formula;
@@ -45,6 +46,7 @@ pub enum ConstraintKind {
     Sum(Sum),
     ItemCount(ItemCount),
     Distinct(Distinct),
+    DistinctBy(DistinctBy),
     Permutation(Permutation),
     Sorted(Sorted),
     Graph(Graph),
@@ -190,6 +192,7 @@ impl ConstraintKind {
             | Self::Sorted(Sorted { field, .. }) => vec![*field],
             Self::ItemCount(ItemCount { list: List::Run(_), .. }) => vec![],
             Self::Distinct(distinct) => distinct.fields.clone(),
+            Self::DistinctBy(distinct) => distinct.fields.clone(),
             Self::Graph(graph) | Self::Reaches(Reaches { graph, .. }) => vec![graph.from, graph.to],
         }
     }
@@ -198,6 +201,7 @@ impl ConstraintKind {
     pub fn whole_lists(&self) -> Vec<FieldId> {
         match self {
             Self::Distinct(_)
+            | Self::DistinctBy(_)
             | Self::Permutation(_)
             | Self::Sorted(_)
             | Self::Graph(_)
@@ -230,6 +234,7 @@ impl ConstraintKind {
             Self::Sum(_)
             | Self::ItemCount(_)
             | Self::Distinct(_)
+            | Self::DistinctBy(_)
             | Self::Permutation(_)
             | Self::Sorted(_)
             | Self::Graph(_)
@@ -244,6 +249,7 @@ impl ConstraintKind {
             }
             Self::Condition(condition) => vec![&condition.formula],
             Self::Sum(sum) => sum.limits.given().chain(&sum.of).collect(),
+            Self::DistinctBy(it) => it.keys.iter().map(|key| &key.formula).collect(),
             Self::Permutation(permutation) => vec![&permutation.from],
             Self::Graph(graph) => vec![&graph.nodes.min, &graph.nodes.max],
             Self::Reaches(Reaches { graph, start, goal }) => {

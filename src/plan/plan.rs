@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::constraint::{Condition, Constraint, ConstraintKind, Due, Limits, List, Severity};
+use super::constraint::{Constraint, ConstraintKind, Due, Limits, List, Severity};
 use super::field::Field;
 use super::format::{End, Record};
 use super::id::{ConstraintId, FieldId, INPUT, RecordId};
@@ -26,18 +26,6 @@ pub struct Subtask {
     pub name: String,
     /// The constraints from this one on are its own.
     pub first: ConstraintId,
-}
-
-impl Condition {
-    /// Whether a part of it can differ from one check to the next along its list.
-    pub fn changes_along(&self, plan: &Plan, part: &Term) -> bool {
-        let Some(along) = self.along else { return false };
-        let record = plan.fields[along].listed_by.map(|id| &plan.records[id]);
-        let changes = |id: FieldId| id == along || record.is_some_and(|it| it.fields.contains(&id));
-        matches!(part, Term::Index | Term::Position(_))
-            || part.current_field().is_some_and(changes)
-            || !self.is_for_each && part.list().is_some_and(changes)
-    }
 }
 
 impl Default for Plan {

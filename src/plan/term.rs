@@ -1,5 +1,6 @@
 //! An expression whose names are resolved, and ways to search and rewrite one.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::bounds::Bounds;
@@ -61,8 +62,21 @@ pub enum Function {
     IsKeyword(Bounds<i128>),
     /// A value, unless it is one of these codes.
     UnlessKeyword(Bounds<i128>),
-    /// How often a number is among these, which are sorted. It stands for a `count` in a loop.
-    Occurrences(Arc<[i128]>),
+    /// A fold in a loop, which keeps what it can between turns. It takes the fold, and then the
+    /// arguments of its `Lookup`.
+    Remembered(FoldState),
+    /// The first of two ways to work out a fold in a loop or, where that has no value, the second.
+    OrElse,
+}
+
+/// What the evaluator keeps for a fold during one loop. Copies of the term share it.
+#[derive(Clone, Debug)]
+pub struct FoldState(pub Arc<dyn Any + Send + Sync>);
+
+impl PartialEq for FoldState {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// `kind(variable in range, body)`. A fold over a list runs over its positions.
@@ -134,16 +148,6 @@ impl Fold {
             Self { kind, depth, range, body: body(wanted)?, variable, text: fold.text.clone() };
         Ok(Some(Term::Fold(Box::new(fold))))
     }
-
-    /// The `x` and the `v` of a `count` or an `any` of `x == v`, if only `v` has a part that changes.
-    pub fn as_tally(&self, changes: &impl Fn(&Term) -> bool) -> Option<(&Term, &Term)> {
-        let Term::Binary(Op::Equal, left, right) = &self.body else { return None };
-        let is_inner = |part: &Term| matches!(part, Term::Variable(depth) if *depth >= self.depth);
-        let (item, wanted) = if right.has(&is_inner) { (right, left) } else { (left, right) };
-        let is_steady = [item, &self.range.min, &self.range.max].iter().all(|it| !it.has(changes));
-        let is_count = matches!(self.kind, FoldKind::Sum | FoldKind::Any);
-        (is_count && is_steady && !wanted.has(&is_inner)).then_some((item, wanted))
-    }
 }
 
 impl Formula {
@@ -174,7 +178,7 @@ impl Term {
     }
 
     /// Whether `holds` is true of a term directly inside this one. They are tried in order.
-    fn any_child<'a>(&'a self, mut holds: impl FnMut(&'a Self) -> bool) -> bool {
+    pub(super) fn any_child<'a>(&'a self, mut holds: impl FnMut(&'a Self) -> bool) -> bool {
         match self {
             Self::Constant(_)
             | Self::Field(_)

@@ -3,6 +3,7 @@
 use index_vec::IndexVec;
 
 use super::bound::{self, BoundKey, Text};
+use super::distinct_by::{distinct_by, has_expression};
 use super::field_keys::FieldKeys;
 use super::resolver::Resolver;
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
@@ -48,9 +49,8 @@ pub fn constrain_records(
         let list = RecordList { source, plan, record, field_keys };
         let at_end = |kind| (kind, Due::Run(record));
         let mut stated = vec![];
-        if let Some(names) = &keys.distinct {
-            stated
-                .push(at_end(ConstraintKind::Distinct(Distinct { fields: list.members(names)? })));
+        if let Some(text) = &keys.distinct {
+            stated.push(at_end(list.distinct(text)?));
         }
         if let Some(ends) = ends.filter(|_| is_graph) {
             let graph = list.graph(keys.graph.as_ref(), ends, is_directed)?;
@@ -97,15 +97,26 @@ struct RecordList<'a> {
 }
 
 impl RecordList<'_> {
+    fn distinct(&self, text: &Text) -> Result<ConstraintKind> {
+        if !has_expression(text.get_ref()) {
+            return Ok(ConstraintKind::Distinct(Distinct { fields: self.members(text)? }));
+        }
+        distinct_by(self.plan, self.record, &Vec::from_iter(self.singles()), text.get_ref())
+            .map(ConstraintKind::DistinctBy)
+            .map_err(|error| self.source.within(text, error))
+    }
+
+    /// The fields of which each record has one value.
+    fn singles(&self) -> impl Iterator<Item = FieldId> + Clone {
+        let record = &self.plan.records[self.record];
+        record.listed.iter().copied().filter(|&id| self.plan.fields[id].variant == record.variant)
+    }
+
     /// The single values of the record that `names` lists.
     fn members(&self, names: &Text) -> Result<Vec<FieldId>> {
         let record = &self.plan.records[self.record];
         let name_of = |id: FieldId| self.plan.fields[id].name.as_str();
-        let singles = record
-            .listed
-            .iter()
-            .copied()
-            .filter(|&id| self.plan.fields[id].variant == record.variant);
+        let singles = self.singles();
         let mut fields = vec![];
         for name in words(names.get_ref().trim()) {
             fields.push(singles.clone().find(|&id| name_of(id) == name).ok_or_else(|| {

@@ -4,6 +4,7 @@ mod answer_keys;
 mod bound;
 mod condition;
 mod counts;
+mod distinct_by;
 mod field_keys;
 mod file;
 mod file_store;

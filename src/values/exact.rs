@@ -111,11 +111,8 @@ impl Domain for Exact<'_> {
             Function::UnlessKeyword(codes) => {
                 Some(argument(0)?).filter(|&value| !codes.contains(value)).ok_or(Undefined::Keyword)
             }
-            Function::Occurrences(sorted) => {
-                let value = argument(0)?;
-                let below = sorted.partition_point(|&other| other < value);
-                Ok(sorted[below..].partition_point(|&other| other == value) as i128)
-            }
+            Function::Remembered(state) => self.scope.remembered(state, arguments, self.index),
+            Function::OrElse => argument(0).or_else(|_| argument(1)),
         }
     }
 

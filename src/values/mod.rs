@@ -6,6 +6,10 @@ mod exact;
 #[cfg(test)]
 pub mod examples;
 mod fold;
+mod fold_index;
+mod fold_memory;
+mod fold_total;
+mod hoisting;
 mod int_set;
 mod json;
 mod lookup;
@@ -22,6 +26,7 @@ mod values;
 pub use column::{Anchor, Block, Column};
 pub use digits::eight_digits;
 pub use exact::Exact;
+pub use fold_index::KeyValue;
 pub use int_set::{IntSet, extremes};
 pub use json::case_to_json;
 pub use naming::{context, label, value_name};

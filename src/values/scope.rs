@@ -40,7 +40,7 @@ pub struct Track {
 }
 
 /// Why a formula has no value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Undefined {
     /// It looks at a value that is not there to look at, such as the one before the first, and so
     /// asks nothing.

@@ -20,6 +20,15 @@ fn emit(folder: &Folder) {
     folder.write("validate.py", folder.kokodakh("emit s.toml validator").run().success());
 }
 
+/// Whether the emitted validator accepts each of the first `count` inputs that `is_valid` wrote.
+pub fn verdicts(folder: &Folder, count: usize) -> Vec<bool> {
+    emit(folder);
+    folder.write("driver.py", DRIVER);
+    let found = shell(&format!("python3 driver.py {count}")).within(folder.path()).run();
+    assert_eq!(found.stdout.lines().count(), count, "{}", found.stderr);
+    found.stdout.lines().map(|status| status == "42").collect()
+}
+
 /// A slip of one character, which is more often nearly right than a changed token is.
 fn slip(random: &mut Random, text: &str) -> String {
     let mut characters: Vec<char> = text.chars().collect();

@@ -14,6 +14,7 @@ mod english_refusals;
 mod english_to_notation;
 mod exactness;
 mod fixing;
+mod folds;
 mod generating;
 mod grammars;
 mod judging;

@@ -7,7 +7,7 @@ use crate::constraint::check::{Check, Finding, Memory};
 use crate::constraint::view::View;
 use crate::diagnostic::Status;
 use crate::plan::constraint::Condition;
-use crate::plan::{Domain, Plan, Term};
+use crate::plan::{Domain, FoldLoop, Plan, Term};
 use crate::values::Stretch;
 
 impl Check for Condition {
@@ -42,6 +42,6 @@ impl Check for Condition {
 
 /// The condition for the list that has just started, if it has a fold.
 fn hoisted(condition: &Condition, view: &View, index: usize) -> Option<Term> {
-    let term = Some(&condition.formula.term).filter(|term| term.has_fold())?;
-    Some(view.scope.hoisted(term, 0, index, &|part| condition.changes_along(view.plan, part)))
+    let turns = FoldLoop::of_condition(condition)?;
+    Some(view.scope.hoisted(&condition.formula.term, 0, index, &|it| turns.changes(view.plan, it)))
 }

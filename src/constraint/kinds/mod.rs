@@ -4,6 +4,7 @@ mod big_within;
 mod broken;
 mod condition;
 mod distinct;
+mod distinct_by;
 mod edges;
 mod graph;
 mod item_count;
@@ -34,6 +35,7 @@ pub fn check_for(kind: &ConstraintKind) -> &dyn Check {
         ConstraintKind::Sum(sum) => sum,
         ConstraintKind::ItemCount(count) => count,
         ConstraintKind::Distinct(distinct) => distinct,
+        ConstraintKind::DistinctBy(distinct) => distinct,
         ConstraintKind::Permutation(permutation) => permutation,
         ConstraintKind::Sorted(sorted) => sorted,
         ConstraintKind::Graph(graph) => graph,

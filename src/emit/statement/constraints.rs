@@ -93,6 +93,10 @@ pub fn of_constraint(plan: &Plan, kind: &ConstraintKind) -> String {
         ConstraintKind::Distinct(it) => {
             say("distinct", args!(Vec::from_iter(it.fields.iter().copied().map(value))))
         }
+        ConstraintKind::DistinctBy(it) => {
+            let keys = it.keys.iter().map(|key| typesetter.number(&key.formula));
+            say("distinct", args!(Vec::from_iter(keys)))
+        }
         ConstraintKind::Permutation(it) => {
             say("permutation", args!(value(it.field), typesetter.number(&it.from)))
         }

@@ -8,7 +8,7 @@ use super::checks::is_plain_number;
 use super::python::python;
 use super::reading::ValidatorWriter;
 use super::variables::FieldVariables;
-use crate::plan::{ConstraintKind, Count, Due, End, FieldId, FieldKind, Part, RecordId};
+use crate::plan::{ConstraintKind, Count, Due, End, FieldId, FieldKind, FoldLoop, Part, RecordId};
 use crate::template_file::block;
 
 /// The checks of a batch.
@@ -76,9 +76,8 @@ impl ValidatorWriter<'_> {
 
     /// Such a fold is defined at the first record, by code that a batch would pass over.
     fn has_hoisted_folds(&self, dues: &[Due]) -> bool {
-        self.stated.iter().filter(|it| dues.contains(&it.constraint.due)).any(|stated| {
-            matches!(&stated.constraint.kind, ConstraintKind::Condition(it) if it.formula.term.has_fold())
-        })
+        let mut own = self.stated.iter().filter(|it| dues.contains(&it.constraint.due));
+        own.any(|stated| FoldLoop::of(self.plan, &stated.constraint.kind).is_some())
     }
 
     /// Adds the sums and checks of one of the `dues` of a record.

@@ -3,6 +3,7 @@
 use minijinja::{Value, args};
 
 use super::expression::{CheckPrinter, may_be_excused};
+use super::hoisting::hoist;
 use super::python::{self, literal, python};
 use super::regex;
 use super::variables::ValidatorNames;
@@ -10,10 +11,10 @@ use crate::analysis::Ranges;
 use crate::constraint::in_words;
 use crate::emit::graph_properties::graph_properties;
 use crate::emit::printer::{Fragment, Precedence};
-use crate::plan::constraint::{Condition, Graph, Reaches, Sum};
+use crate::plan::constraint::{Graph, Reaches, Sum};
 use crate::plan::{
-    Constraint, ConstraintKind, Field, FieldId, FieldKind, Fold, FoldKind, Function, Limits, List,
-    Plan, Term,
+    Constraint, ConstraintKind, Field, FieldId, FieldKind, FoldLoop, Function, KeyKind, Limits,
+    List, Plan, Term,
 };
 use crate::template_file::block;
 
@@ -110,11 +111,9 @@ impl CheckWriter<'_> {
             return self.check_extremes(stated, id, &self.names.fields[id].list);
         }
         let kind = &stated.constraint.kind;
-        let (definitions, hoisted) = if let ConstraintKind::Condition(condition) = kind {
-            self.hoist(condition)
-        } else {
-            Default::default()
-        };
+        let (definitions, hoisted) = FoldLoop::of(self.plan, kind)
+            .map(|turns| hoist(self.plan, &self.ranges, &mut self.names, &turns))
+            .unwrap_or_default();
         let is_in_loop = kind.for_each().is_some_and(|id| {
             self.plan.fields[id].is_array() || matches!(kind, ConstraintKind::Condition(_))
         });
@@ -156,38 +155,6 @@ impl CheckWriter<'_> {
             return Term::Field(id);
         }
         Term::Call(Function::UnlessKeyword(field.keyword_codes()), vec![Term::Field(id)])
-    }
-
-    /// Moves folds out of the condition's loops, so that checking a list is not quadratic.
-    /// It gives their definitions, and the text that then stands for each fold.
-    fn hoist(&mut self, condition: &Condition) -> (String, Vec<(Fold, String)>) {
-        let mut hoisted = vec![];
-        let mut definitions = vec![];
-        let term = &condition.formula.term;
-        let folds = term.parts().into_iter().filter_map(|part| {
-            if let Term::Fold(fold) = part { Some((part, &**fold)) } else { None }
-        });
-        for (part, fold) in
-            folds.filter(|(_, fold)| fold.depth > 0 || condition.along.is_some()).rev()
-        {
-            let changes = |part: &Term| {
-                condition.changes_along(self.plan, part)
-                    || matches!(part, Term::Variable(depth) if *depth < fold.depth)
-            };
-            let name = self.names.identifiers.fresh("fold");
-            let printer = self.printer(Some(condition.owner), condition.is_for_each);
-            let printer = CheckPrinter { hoisted: hoisted.clone(), ..printer };
-            if let Some((work, text)) = steady_form(&printer, part, fold, &name, &changes) {
-                definitions.push(python("hoisted", args!(name, work)));
-                hoisted.push((fold.clone(), text));
-            }
-        }
-        let mut code = block(definitions);
-        if let Some(along) = condition.along.filter(|_| !condition.is_for_each && !code.is_empty())
-        {
-            code = python("at_first_item", args!(&self.names.fields[along].list, code));
-        }
-        (code, hoisted)
     }
 
     /// What must be true for the constraint to hold, with a line for each test.
@@ -244,6 +211,14 @@ impl CheckWriter<'_> {
                 within_limits(printer, &printer.text(&number), false, &count.limits)
             }
             ConstraintKind::Distinct(it) => python("distinct", args!(self.items(&it.fields))),
+            ConstraintKind::DistinctBy(it) => {
+                let printer = CheckPrinter { is_in_loop: true, ..printer.clone() };
+                let keys = it.keys.iter().map(|key| {
+                    let term = it.key_at(&key.formula.term, &Term::Index);
+                    printer.part_text(&term, key.kind == KeyKind::Text)
+                });
+                python("distinct_by", args!(Vec::from_iter(keys), &names(it.fields[0]).list))
+            }
             ConstraintKind::Permutation(it) => {
                 let first = printer.text_or(&it.from.term, "0");
                 python("permutation", args!(&names(it.field).list, first))
@@ -279,24 +254,6 @@ impl CheckWriter<'_> {
         let worded: Vec<_> = (0..fields.len()).filter(has_keywords).collect();
         python("items", args!(lists, worded))
     }
-}
-
-/// For a fold within a loop: the work that can be done once under this `name`, if any, and the
-/// text that then stands for the fold. That is the whole fold, or a tally to look values up in.
-fn steady_form(
-    printer: &CheckPrinter,
-    whole: &Term,
-    fold: &Fold,
-    name: &str,
-    changes: &impl Fn(&Term) -> bool,
-) -> Option<(String, String)> {
-    if !whole.has(changes) {
-        return Some((printer.text(whole), format!("{name}()")));
-    }
-    let (item, wanted) = fold.as_tally(changes).filter(|_| !may_be_excused(whole))?;
-    let count = format!("{name}()[{}]", printer.text(wanted));
-    let text = if fold.kind == FoldKind::Any { format!("({count} > 0)") } else { count };
-    Some((python::TALLY.apply(&printer.comprehension(fold, item)).text, text))
 }
 
 /// Where something may be excused, each limit is tested alone, so that the other still holds.

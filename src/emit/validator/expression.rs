@@ -9,7 +9,7 @@ use super::variables::ValidatorNames;
 use crate::analysis::Ranges;
 use crate::emit::printer::{Counters, Fragment, Operators, Precedence, TermPrinter};
 use crate::expr::Op;
-use crate::plan::{FieldId, FieldKind, Fold, Function, Plan, Term};
+use crate::plan::{FieldId, FieldKind, Fold, Function, Lookup, Plan, Term};
 
 #[derive(Clone)]
 pub struct CheckPrinter<'a> {
@@ -20,10 +20,26 @@ pub struct CheckPrinter<'a> {
     pub owner: Option<FieldId>,
     /// Whether this is in a loop over the owner's list, which counts in `index`.
     pub is_in_loop: bool,
-    /// Folds that are worked out beforehand, with the text that stands for each.
-    pub hoisted: Vec<(Fold, String)>,
+    /// Folds that are worked out beforehand, or that keep something between the turns of a loop.
+    pub hoisted: Vec<(Fold, HoistedFold)>,
     /// Items of lists that the counter of a fold holds, with its name.
     pub items: Vec<(Term, String)>,
+}
+
+/// How a fold in a loop gets its value, from a variable that is defined before the loop.
+#[derive(Clone)]
+pub enum HoistedFold {
+    Once {
+        name: String,
+    },
+    LookedUp {
+        name: String,
+        lookup: Lookup,
+        /// The counters of the loops further out. What is kept holds only until one of them moves on.
+        context: Vec<String>,
+        /// Another way to its value, which is tried first.
+        in_parts: Option<Term>,
+    },
 }
 
 /// Whether the term may look at a value that is not there, which excuses its rule from holding.
@@ -66,12 +82,12 @@ impl TermPrinter for CheckPrinter<'_> {
     }
 
     fn fold(&self, fold: &Fold) -> Result<Fragment, Infallible> {
-        if let Some((_, text)) = self.hoisted.iter().find(|(hoisted, _)| hoisted == fold) {
-            return Ok(Fragment::atom(text));
+        if let Some((_, form)) = self.hoisted.iter().find(|(hoisted, _)| hoisted == fold) {
+            return Ok(Fragment::atom(self.hoisted_text(fold, form)));
         }
         let folds =
             if may_be_excused(&fold.body) { &python::EXCUSABLE_FOLDS } else { &python::FOLDS };
-        Ok(folds.of(fold.kind).apply(&self.comprehension(fold, &fold.body)))
+        Ok(folds.of(fold.kind).apply(&self.comprehension(fold)))
     }
 
     fn binary(&self, op: Op, left: &Term, right: &Term) -> Result<Fragment, Infallible> {
@@ -114,7 +130,7 @@ impl CheckPrinter<'_> {
     }
 
     /// The counter, what it runs over, and the body. A fold over a list runs over its values.
-    pub fn comprehension(&self, fold: &Fold, body: &Term) -> [Fragment; 3] {
+    fn comprehension(&self, fold: &Fold) -> [Fragment; 3] {
         let counter = &self.names.counters.folds[fold.depth];
         let mut inner = self.clone();
         let domain = if let (None, Term::Binary(_, length, _)) = (&fold.variable, &fold.range.max)
@@ -124,9 +140,46 @@ impl CheckPrinter<'_> {
             inner.items.push((item, counter.clone()));
             self.list(id)
         } else {
-            python::RANGE.apply(&[self.printed(&fold.range.min), self.printed(&fold.range.max)])
+            self.range(fold)
         };
-        [Fragment::atom(counter), domain, inner.printed(body)]
+        [Fragment::atom(counter), domain, inner.printed(&fold.body)]
+    }
+
+    fn range(&self, fold: &Fold) -> Fragment {
+        python::RANGE.apply(&[self.printed(&fold.range.min), self.printed(&fold.range.max)])
+    }
+
+    fn hoisted_text(&self, fold: &Fold, form: &HoistedFold) -> String {
+        match form {
+            HoistedFold::Once { name } => format!("{name}()"),
+            HoistedFold::LookedUp { name, lookup, context, in_parts } => {
+                let [items, arguments] = [&lookup.items, &lookup.arguments].map(|parts| {
+                    Vec::from_iter(
+                        parts.iter().map(|part| self.part_text(&part.term, part.is_text)),
+                    )
+                });
+                let counter = &self.names.counters.folds[fold.depth];
+                let (range, body) = (self.range(fold).text, self.text(&fold.body));
+                let context = Vec::from_iter(context.iter().map(|it| self.turn_of(it)));
+                let whole =
+                    python("look_up", args!(name, context, counter, range, body, items, arguments));
+                match in_parts {
+                    Some(parts) => python("or_else", args!(self.text(parts), whole)),
+                    None => whole,
+                }
+            }
+        }
+    }
+
+    /// The term's value or, if it `is_text`, the string that it names.
+    pub fn part_text(&self, term: &Term, is_text: bool) -> String {
+        if is_text { self.value(term).text } else { self.text(term) }
+    }
+
+    /// Sets a counter that holds the items of a list apart from one that holds their positions.
+    fn turn_of(&self, counter: &str) -> String {
+        let holds_items = self.items.iter().any(|(_, name)| name == counter);
+        if holds_items { format!("({counter},)") } else { counter.into() }
     }
 
     /// `validate` rejects an input on which 128 bits overflow, whereas Python would go on.
@@ -217,7 +270,10 @@ impl CheckPrinter<'_> {
                 python::OPERATORS.equal.apply(&[value(), keyword])
             }
             Function::Gcd | Function::If => unreachable!("the table of operators has these"),
-            Function::CompareStrings | Function::CompareBig | Function::Occurrences(_) => {
+            Function::CompareStrings
+            | Function::CompareBig
+            | Function::Remembered(_)
+            | Function::OrElse => {
                 unreachable!("these stand only in comparisons, or arise only in evaluation")
             }
         }

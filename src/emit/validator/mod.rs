@@ -4,6 +4,7 @@ mod assembly;
 mod batches;
 mod checks;
 mod expression;
+mod hoisting;
 mod python;
 mod reading;
 mod regex;

@@ -72,8 +72,6 @@ pub const EXCUSABLE_FOLDS: Folds = Folds {
     max: Notation::call("extreme(max, (numbers(lambda $1: $3, $2)))"),
 };
 
-/// How often each value of the body comes. It takes what a fold takes.
-pub const TALLY: Notation = Notation::call("tally($3 for $1 in $2)");
 pub const RANGE: Notation = Notation::new("range($1, $2 + 1)", Atom, &[Conditional, Atom]);
 /// Rejects the input if a result needs more than 128 bits.
 pub const EXACT: Notation = function("exact($1)");

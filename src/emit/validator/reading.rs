@@ -8,8 +8,8 @@ use super::regex;
 use super::variables::FieldVariables;
 use crate::diagnostic::visible;
 use crate::plan::{
-    ConstraintKind, Content, Count, Due, End, FieldId, FieldKind, Formula, Part, Plan, RecordId,
-    Shape, Step, Term,
+    ConstraintKind, Content, Count, Due, End, FieldId, FieldKind, FoldLoop, Formula, Part, Plan,
+    RecordId, Shape, Step, Term,
 };
 use crate::template_file::block;
 
@@ -81,7 +81,7 @@ impl ValidatorWriter<'_> {
         };
         let is_needed = self.stated.iter().map(|stated| &stated.constraint.kind).any(|kind| {
             let is_own = kind.fields().contains(&id);
-            matches!(kind, ConstraintKind::Condition(it) if it.along == Some(id) && it.formula.term.has_fold())
+            FoldLoop::of(self.plan, kind).is_some_and(|turns| turns.along == Some(id))
                 || kind.whole_lists().contains(&id)
                 || kind.formulas().into_iter().any(|formula| looks_back(formula, is_own))
         });

@@ -7,10 +7,12 @@ import math
 import re
 import sys
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from heapq import merge
+from itertools import groupby, islice
 from operator import ge, gt, le, lt
 from typing import Any, NoReturn, TypeVar
 
@@ -338,10 +340,6 @@ def once(work: Callable[[], T]) -> Callable[[], T]:
     return cache(work)
 
 
-def tally(values: Iterable[int]) -> Counter[int]:
-    return Counter(values)
-
-
 class Excused(Exception):
     """A rule looks at a value that is not there, and so asks nothing."""
 
@@ -405,6 +403,141 @@ def quantified(decisive: bool, body: Callable[[T], int], items: Iterable[T]) -> 
     if is_excused:
         raise Excused
     return not decisive
+
+
+def or_else(first: Callable[[], int], second: Callable[[], int]) -> int:
+    try:
+        return first()
+    except (Excused, Invalid):
+        return second()
+
+
+class FoldIndex:
+    """The counters of a fold, by the values of its items.
+
+    Each of the `ways` pairs the positions of items with those of the arguments that they must equal.
+    """
+
+    MAX_LENGTH = 10**7
+
+    def __init__(self, ways: list[list[list[int]]], first: int) -> None:
+        self.ways = ways
+        self.first = self.end = first
+        self.buckets: list[dict[Hashable, list[int]]] = [{} for _ in ways]
+        # The counters at which an item has no value, so that only the body can tell what follows.
+        self.irregular: list[int] = []
+
+    def extend(self, end: int, items: Callable[[int], list[Hashable]]) -> None:
+        for counter in range(self.end, end):
+            try:
+                values = items(counter)
+            except (Excused, Invalid):
+                self.irregular.append(counter)
+                continue
+            for way, buckets in zip(self.ways, self.buckets):
+                buckets.setdefault(tuple([values[item] for item, _ in way]), []).append(counter)
+        self.end = max(self.end, end)
+
+    def candidates(self, arguments: list[Hashable], start: int, end: int) -> Iterable[int]:
+        """The counters that may matter, in ascending order and each once."""
+        lists = [self.irregular]
+        for way, buckets in zip(self.ways, self.buckets):
+            lists.append(buckets.get(tuple([arguments[argument] for _, argument in way]), []))
+        runs = [map(it.__getitem__, range(bisect_left(it, start), bisect_left(it, end))) for it in lists if it]
+        return runs[0] if len(runs) == 1 else (counter for counter, _ in groupby(merge(*runs)))
+
+
+class Lookup:
+    """A fold in a loop. Its body is made of items, which the loop does not change, and arguments.
+
+    For equal arguments it goes on from where it last stopped, and it runs only the counters that
+    an index yields. The outcome is that of running the body for every counter.
+    """
+
+    MAX_RESULTS = 10**6
+
+    def __init__(self, kind: Callable[[Sequence[int]], int], ways: list[list[list[int]]]) -> None:
+        self.kind = kind
+        self.ways = ways
+        self.is_extreme = kind in (min, max)
+        self.decisive = True if kind is any else False if kind is all else None
+        self.context: list[Hashable] | None = None
+        self.index = FoldIndex(ways, 0)
+        # The steps taken so far. The index is made only once they would have paid for it.
+        self.steps = 0
+        # For a first counter and the arguments: the end so far, the total, and whether an item was excused.
+        self.results: dict[Hashable, tuple[int, int | None, bool]] = {}
+
+    def value(
+        self,
+        context: list[Hashable],
+        counters: range,
+        body: Callable[[int], int],
+        items: Callable[[int], list[Hashable]],
+        arguments: list[Callable[[], Hashable]],
+    ) -> int:
+        if context != self.context:
+            self.context, self.index = context, FoldIndex(self.ways, counters.start)
+            self.steps, self.results = 0, {}
+        values: list[Hashable] = []
+        is_keyed = bool(self.ways)
+        for argument in arguments:
+            try:
+                values.append(argument())
+            except (Excused, Invalid) as fault:
+                values.append((type(fault), fault.args))
+                is_keyed = False
+        key, end = (counters.start, *values), max(counters.start, counters.stop)
+        known = self.results.get(key)
+        fresh = (counters.start, None if self.is_extreme else self.kind(()), False)
+        start, total, is_excused = known if known and known[0] <= end else fresh
+        if start < end and (total is None or total != self.decisive):
+            rest: Iterable[int] = range(start, end)
+            if is_keyed and self.cover(start, end, items):
+                rest = self.candidates(values, start, end)
+            total, is_excused = self.run(body, rest, total, is_excused)
+            if len(self.results) >= self.MAX_RESULTS:
+                self.results.clear()
+            self.results[key] = (end, total, is_excused)
+        if is_excused and total != self.decisive:
+            raise Excused
+        return reject("the least or the greatest of nothing") if total is None else total
+
+    def cover(self, start: int, end: int, items: Callable[[int], list[Hashable]]) -> bool:
+        """Extends the index to these counters if that pays, and tells whether it now has them."""
+        index = self.index
+        if start < index.first or end - index.first > index.MAX_LENGTH or end - index.end > self.steps:
+            return False
+        index.extend(end, items)
+        return True
+
+    def candidates(self, arguments: list[Hashable], start: int, end: int) -> Iterable[int]:
+        found = self.index.candidates(arguments, start, end)
+        if not self.is_extreme:
+            return found
+        # The skipped counters all give one value, which may be the least or the greatest.
+        listed = list(found)
+        taken = set(listed)
+        return [*listed, *islice((counter for counter in range(start, end) if counter not in taken), 1)]
+
+    def run(
+        self, body: Callable[[int], int], counters: Iterable[int], total: int | None, is_excused: bool
+    ) -> tuple[int | None, bool]:
+        for counter in counters:
+            self.steps += 1
+            try:
+                value = body(counter)
+            except Keyword:
+                continue
+            except Excused:
+                if self.decisive is None:
+                    raise
+                is_excused = True
+                continue
+            total = value if total is None else self.kind((total, value))
+            if total == self.decisive:
+                break
+        return total, is_excused
 
 
 def are_distinct(items: Iterable[Hashable]) -> bool:
