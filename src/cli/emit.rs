@@ -1,12 +1,12 @@
-//! `emit`: prints starter code, a validator or a statement.
+//! `emit`: prints starter code, a validator, a checker or a statement.
 
 use super::options::SpecArg;
 use super::streams;
 use crate::diagnostic::{Result, Status};
-use crate::emit::{CPP, PYTHON, RUST, program, statement, validator};
+use crate::emit::{CPP, PYTHON, RUST, checker, program, statement, validator};
 use crate::package::solver_note;
 
-/// Print a program that reads the input, a validator or a statement
+/// Print a program that reads the input, a validator, a checker or a statement
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kokodakh emit my.toml cpp > solution.cpp\n  kokodakh emit my.toml validator > validate.py\n  kokodakh emit my.toml statement"
@@ -28,7 +28,9 @@ enum EmitTarget {
     Rust,
     /// A standalone validator in Python, which exits with 42 or 43 and may be given a subtask
     Validator,
-    /// The Input, Constraints and Subtasks sections, in Markdown
+    /// A standalone checker in Python for the spec's `[answer]`, in Kattis's protocol
+    Checker,
+    /// The Input, Constraints, Output and Subtasks sections, in Markdown
     Statement,
 }
 
@@ -44,6 +46,7 @@ impl EmitCommand {
                 streams::report(&solver_note(&spec));
                 text
             }
+            EmitTarget::Checker => checker(&spec)?,
             EmitTarget::Statement => {
                 let sections = statement(&spec)?.into_iter();
                 sections.map(|(_, text)| text).collect::<Vec<_>>().join("\n")

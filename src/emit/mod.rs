@@ -1,4 +1,4 @@
-//! A plan → a reader, a validator or a statement in another language.
+//! A plan → a reader, a validator, a checker or a statement in another language.
 //!
 //! Rust works out what to say. The text of statements and sentences is in the `.jinja` files beside
 //! it, and that of expressions is in a table for each language, which `printer` applies.
@@ -12,4 +12,4 @@ mod validator;
 
 pub use program::{CPP, PYTHON, RUST, program};
 pub use statement::{Markup, interaction_section, output_section, statement};
-pub use validator::validator;
+pub use validator::{checker, validator};

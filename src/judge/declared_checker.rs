@@ -35,9 +35,10 @@ impl<'a> DeclaredChecker<'a> {
     ) -> Result<Ruling> {
         let ignore_case = keys.ignore_case == Some(true);
         let open = |name, text| AnswerReader::new(self.answer, name, text, ignore_case);
-        let mut reference = reference.map(|text| open("the reference's answer", text));
+        let reference = reference.map(|text| open("the reference's answer", text));
+        let mut reference = reference.transpose().map_err(broken_reference)?;
         // After its first fault it holds that, and only the reference is read on.
-        let mut output = Ok(open("the output", output));
+        let mut output = open("the output", output);
         let mut judge_case = |input: &mut Reader| {
             let right = reference.as_mut().map(|reference| self.claim(reference, input, false));
             let right = right.transpose().map_err(broken_reference)?;

@@ -33,6 +33,8 @@ pub struct Package<'a> {
     pub timing: Timing,
     pub statement: &'a PackageStatement,
     pub validator: String,
+    /// The one that the spec's `[answer]` gives, unless the folder has its own.
+    pub checker: Option<String>,
 }
 
 impl Package<'_> {
@@ -43,9 +45,11 @@ impl Package<'_> {
         let protocol = self.spec.judge_keys().protocol.unwrap_or_default();
         add_output_validator(&mut files, self.folder, protocol, self.format)?;
         if self.compares_lines() {
-            let place =
-                if self.is_legacy() { "output_validators/lines" } else { "output_validator" };
+            let place = self.output_validator("lines");
             files.add(&format!("{place}/compare_lines.py"), include_str!("compare_lines.py"));
+        }
+        if let Some(checker) = &self.checker {
+            files.add(&format!("{}/check.py", self.output_validator("spec")), &**checker);
         }
         self.add_data(&mut files)?;
         warnings.extend(self.add_samples_and_statement(&mut files)?);
@@ -62,6 +66,15 @@ impl Package<'_> {
 
     fn is_legacy(&self) -> bool {
         self.format == PackageFormat::Legacy
+    }
+
+    /// Its folder. Only the legacy format gives it a name.
+    fn output_validator(&self, name: &str) -> String {
+        if self.is_legacy() {
+            format!("output_validators/{name}")
+        } else {
+            "output_validator".into()
+        }
     }
 
     /// No flag of the default validator does that, so it takes a checker.
@@ -104,7 +117,8 @@ impl Package<'_> {
             rights_owner => file.package.rights_owner.as_deref().map(yaml),
             is_scored => self.bench.points.is_some(),
             has_interactor => self.folder.interactor.is_some(),
-            has_checker => self.folder.checker.is_some() || self.compares_lines(),
+            has_checker =>
+                self.folder.checker.is_some() || self.checker.is_some() || self.compares_lines(),
             flags => self.comparison_flags(),
             memory => self.bench.runner.jury.keys.memory_limit.map(|limit| limit.to_string()),
             output => (output > USUAL_OUTPUT_LIMIT).then_some(output),

@@ -23,6 +23,7 @@ use crate::diagnostic::{Diagnostic, Result, Status, visible};
 use crate::generate::{Completer, ExtraCheck, Generator, Overrides};
 use crate::judge::{FailureFolder, Hunt, Supply, check, complete};
 use crate::problem::Problem;
+use crate::spec::Spec;
 use crate::{emit, parallel};
 
 pub struct Packer<'a> {
@@ -65,6 +66,7 @@ impl Packer<'_> {
         // A folder that cannot be packed is refused before any tests are made.
         let spec = &problem.spec;
         let validator = emit::validator(spec)?;
+        let checker = declared_checker(spec, folder)?;
         let mut findings = notes(spec, folder, self.format)?;
         let statement = PackageStatement::read(spec, &folder.path, folder.interactor.is_some())?;
         let runner = Runner::new(folder, spec, memo)?;
@@ -112,7 +114,7 @@ impl Packer<'_> {
             findings,
         };
         packing.run(&mut all_results)?;
-        packing.finish(&all_results, &statement, validator)
+        packing.finish(&all_results, &statement, validator, checker)
     }
 }
 
@@ -288,6 +290,7 @@ impl Packing<'_> {
         all_results: &[Results],
         statement: &PackageStatement,
         validator: String,
+        checker: Option<String>,
     ) -> Result<Packed> {
         let Packer { problem, folder, format, .. } = *self.packer;
         let (mut findings, mut lines) =
@@ -306,14 +309,35 @@ impl Packing<'_> {
             findings.extend(findings::on_interpreters(bench, all_results, &timing));
             lines.extend(timing.legacy_note().filter(|_| format == PackageFormat::Legacy));
             let spec = &problem.spec;
-            let package =
-                Package { spec, folder, format, bench, all_results, timing, statement, validator };
+            let package = Package {
+                spec,
+                folder,
+                format,
+                bench,
+                all_results,
+                timing,
+                statement,
+                validator,
+                checker,
+            };
             files = Some(package.files(&mut findings)?);
         }
         let mut report = table(bench, all_results) + "\n";
         report.extend(lines.iter().map(|line| visible(line) + "\n"));
         Ok(Packed { report, findings, files })
     }
+}
+
+/// The text of the checker that the spec's `[answer]` gives, if that is what judges.
+fn declared_checker(spec: &Spec, folder: &Folder) -> Result<Option<String>> {
+    if spec.answer.is_none() || folder.checker.is_some() {
+        return Ok(None);
+    }
+    if folder.interactor.is_some() {
+        let error = Diagnostic::usage("a package cannot have both an interactor and an [answer]");
+        return Err(error.help("let the interactor give the verdict, or add a `checker.*`"));
+    }
+    emit::checker(spec).map(Some)
 }
 
 fn is_same_limit(one: Duration, other: Duration) -> bool {

@@ -41,6 +41,14 @@ pub enum GoalKind {
     String,
 }
 
+impl Goal {
+    /// A tolerance applies only where there are some.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub fn places(&self) -> u32 {
+        if let GoalKind::Number { places } = self.kind { places } else { 0 }
+    }
+}
+
 impl AnswerPlan {
     /// Whether a field is printed, and not read from the input.
     pub fn has(&self, field: FieldId) -> bool {

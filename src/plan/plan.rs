@@ -2,6 +2,7 @@
 
 use index_vec::IndexVec;
 
+use super::alphabet::Alphabet;
 use super::constraint::{Constraint, ConstraintKind, Due, Limits, List, Severity};
 use super::field::Field;
 use super::format::{End, Record};
@@ -172,6 +173,14 @@ impl Plan {
     /// The constraints of which `field` is a subject.
     pub fn constraints_on(&self, field: FieldId) -> impl Iterator<Item = &Constraint> {
         self.constraints.iter().filter(move |constraint| constraint.kind.fields().contains(&field))
+    }
+
+    /// The alphabet of a text, which is one of its constraints and no part of its type.
+    pub fn text_alphabet(&self, field: FieldId) -> Option<&Alphabet> {
+        self.fields[field].due.iter().find_map(|&id| {
+            let ConstraintKind::InAlphabet(it) = &self.constraints[id].kind else { return None };
+            Some(&it.alphabet)
+        })
     }
 
     /// The limits on a field's values, or on their length.

@@ -29,13 +29,19 @@ pub struct Measurement {
 }
 
 impl<'a> AnswerReader<'a> {
-    pub fn new(answer: &'a AnswerPlan, name: &str, text: &'a [u8], ignore_case: bool) -> Self {
+    pub fn new(
+        answer: &'a AnswerPlan,
+        name: &str,
+        text: &'a [u8],
+        ignore_case: bool,
+    ) -> Result<Self> {
         let options = Options { strict: true, by_tokens: true, ignore_case, ..Options::default() };
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        check_characters(name, text)?;
         let mut reader = Reader::new(&answer.plan, Input::new(name, Box::new(text)), options);
         reader.document.first_field = answer.plan.records[answer.record].fields.start;
         let (program, forgotten) = compile_answer(answer, options);
-        Self { answer, walk: Walk::new(reader, None), program, forgotten }
+        Ok(Self { answer, walk: Walk::new(reader, None), program, forgotten })
     }
 
     /// Reads words that stand round an answer, such as `Case 1: `.
@@ -103,19 +109,28 @@ impl<'a> AnswerReader<'a> {
         Ok(Measurement { value, text, site })
     }
 
-    /// Fails unless the output ends here, and has had only plain blanks.
+    /// Fails unless the output ends here.
     pub fn finish(mut self) -> Result<()> {
-        expect_end_of_input(&mut self.walk.reader)?;
-        let is_blank = |quirk| {
-            matches!(
-                quirk,
-                Quirk::CarriageReturn | Quirk::NoFinalNewline | Quirk::Character('\t'..='\r')
-            )
-        };
-        let mut quirks = self.walk.reader.document.input.quirks.into_iter();
-        match quirks.find(|&(quirk, _)| !is_blank(quirk)) {
-            Some((quirk, site)) => Err(Diagnostic::input(quirk.describe()).at(site)),
-            None => Ok(()),
-        }
+        expect_end_of_input(&mut self.walk.reader)
+    }
+}
+
+/// Fails unless all of it is text with only plain blanks. No answer is read before that is known,
+/// since one that is misread could seem to beat the reference.
+fn check_characters(name: &str, text: &[u8]) -> Result<()> {
+    let mut input = Input::new(name, Box::new(text));
+    while input.fill()? {
+        input.at = input.end;
+        input.release();
+    }
+    let is_blank = |quirk| {
+        matches!(
+            quirk,
+            Quirk::CarriageReturn | Quirk::NoFinalNewline | Quirk::Character('\t'..='\r')
+        )
+    };
+    match input.quirks.into_iter().find(|&(quirk, _)| !is_blank(quirk)) {
+        Some((quirk, site)) => Err(Diagnostic::input(quirk.describe()).at(site)),
+        None => Ok(()),
     }
 }

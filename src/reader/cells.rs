@@ -52,7 +52,14 @@ fn read_next(reader: &mut Reader, slot: &Slot, most: usize) -> Result<usize> {
         }
         FieldKind::Text(_) => {
             length = phrase(rest, field.terminator.as_deref()).len();
-            push_string(reader, id, length);
+            let start = push_string(reader, id, length);
+            if reader.options.ignore_case
+                && let Some(alphabet) = reader.plan.text_alphabet(id)
+            {
+                for byte in &mut reader.scope.values.columns[id].bytes[start..] {
+                    *byte = alphabet.reading(*byte).unwrap_or(*byte);
+                }
+            }
         }
         FieldKind::BigInt => {
             length = token(rest, field.stop).len();

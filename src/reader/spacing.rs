@@ -243,7 +243,10 @@ pub fn is_next(reader: &mut Reader, words: &str, alone: bool) -> Result<bool> {
 pub fn take_mark(reader: &mut Reader, mark: &str, gap: Gap, alone: bool) -> Result<bool> {
     // Most items show by their first byte that they are not the mark, however that is spelled.
     let next = reader.document.input.next_byte();
-    if next > Some(b' ') && next != mark.bytes().next() && !matches!(next, Some(b'0' | b'+' | b'-'))
+    if next > Some(b' ')
+        && next != mark.bytes().next()
+        && !matches!(next, Some(b'0' | b'+' | b'-'))
+        && !reader.options.ignore_case
     {
         return Ok(false);
     }
@@ -258,7 +261,9 @@ fn take_likely_mark(reader: &mut Reader, mark: &str, gap: Gap, alone: bool) -> R
         reader.advance(mark.len());
         return Ok(true);
     }
-    let Some(is_next) = peek(reader, |text| starts_with_mark(text, mark, alone))? else {
+    let ignore_case = reader.options.ignore_case;
+    let Some(is_next) = peek(reader, |text| starts_with_mark(text, mark, alone, ignore_case))?
+    else {
         let finding = Diagnostic::input(format!("the end mark {} is missing", quoted(mark)));
         let finding = finding.at(reader.site_of_last());
         reader.document.findings.suspicious(finding)?;
@@ -271,7 +276,7 @@ fn take_likely_mark(reader: &mut Reader, mark: &str, gap: Gap, alone: bool) -> R
         cross_gap(reader, gap, |_| Wanted::default())?;
         let found = token(reader.rest(), None);
         let length = found.len();
-        if found != word.as_bytes() {
+        if !reader.is_spelled(found, word) {
             let message = || format!("the end mark is written {}", quoted(mark));
             reader.cosmetic(reader.ahead(length), message)?;
         }
@@ -280,10 +285,10 @@ fn take_likely_mark(reader: &mut Reader, mark: &str, gap: Gap, alone: bool) -> R
     Ok(true)
 }
 
-fn starts_with_mark(mut text: &[u8], mark: &str, alone: bool) -> bool {
+fn starts_with_mark(mut text: &[u8], mark: &str, alone: bool, ignore_case: bool) -> bool {
     for word in mark.split(' ') {
         let found = token(text, None);
-        if !spells(found, word) {
+        if !(spells(found, word) || ignore_case && found.eq_ignore_ascii_case(word.as_bytes())) {
             return false;
         }
         text = &text[found.len()..];

@@ -30,7 +30,7 @@ pub fn verdicts(folder: &Folder, count: usize) -> Vec<bool> {
 }
 
 /// A slip of one character, which is more often nearly right than a changed token is.
-fn slip(random: &mut Random, text: &str) -> String {
+pub fn slip(random: &mut Random, text: &str) -> String {
     let mut characters: Vec<char> = text.chars().collect();
     let at = random.random_range(0..characters.len());
     let other = *b"0123456789 \n\r\t-.ab".choose(random).unwrap() as char;

@@ -7,6 +7,7 @@ mod command;
 mod cpu_time;
 mod docs;
 mod drafting;
+mod emitted_checkers;
 mod emitted_programs;
 mod emitted_validators;
 mod english;

@@ -170,6 +170,26 @@ fn a_testlib_checker_is_wrapped() {
 }
 
 #[test]
+fn a_declared_answer_is_shipped_as_a_checker() {
+    let folder = packed("pairs");
+    assert!(folder.read("out/problem.yaml").contains("validation: custom"));
+    assert!(folder.read("out/problem_statement/problem.en.tex").contains("as small as possible"));
+    let check =
+        "python3 out/output_validators/spec/check.py out/data/sample/1.in out/data/sample/1.ans .";
+    for (output, status) in [("YES 3 2", 42), ("YES 1 4", 43), ("NO", 43), ("junk", 43)] {
+        assert_eq!(run(&folder, &format!("echo {output} | {check}")).status, status, "{output}");
+    }
+    run(
+        &folder,
+        &format!(
+            "cp -r {ROOT}/tests/problems/pairs p && cp {ROOT}/tests/problems/guess/interactor.py p"
+        ),
+    )
+    .success();
+    pack(&folder, "").says(2, "both an interactor and an [answer]");
+}
+
+#[test]
 fn a_title_stays_text() {
     let folder = packed("mean");
     let metadata = folder.read("out/problem.yaml");

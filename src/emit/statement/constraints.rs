@@ -12,6 +12,15 @@ use crate::plan::{Alphabet, ConstraintKind, FieldId, FieldKind, INPUT, Limits, L
 
 /// What the field's type and spelling say, beyond the noun that the format has for it.
 pub fn of_type(plan: &Plan, id: FieldId) -> Vec<String> {
+    facts(plan, id, false)
+}
+
+/// The same for a field of the answer, whose decimals may be printed with any number of places.
+pub fn of_printed_type(plan: &Plan, id: FieldId) -> Vec<String> {
+    facts(plan, id, true)
+}
+
+fn facts(plan: &Plan, id: FieldId, is_printed: bool) -> Vec<String> {
     let field = &plan.fields[id];
     let value = &Typesetter::new(plan, None).value(id);
     let mut facts = vec![];
@@ -23,11 +32,14 @@ pub fn of_type(plan: &Plan, id: FieldId) -> Vec<String> {
             if !numeric.signed && plan.limits(id).all(|limits| limits.min.is_none()) {
                 facts.push(say("not_negative", args!(value)));
             }
-            if numeric.places > 0 {
+            let is_rounded = is_printed && numeric.places > 0;
+            if is_rounded {
+                facts.push(say("rounded", args!(value, counted(numeric.places as usize, "digit"))));
+            } else if numeric.places > 0 {
                 let is_exact = numeric.min_places == numeric.places;
                 facts.push(say("places", args!(value, is_exact, numeric.places_in_words("digit"))));
             }
-            if numeric.digits > 0 {
+            if numeric.digits > 0 && !is_rounded {
                 facts.push(say("digits", args!(value, counted(numeric.digits as usize, "digit"))));
             }
         }

@@ -45,6 +45,11 @@ impl<'a> Typesetter<'a> {
         Self { plan, owner, is_for_each: true, variables: vec![] }
     }
 
+    /// For a formula that is about no one value of a list.
+    pub fn for_whole(plan: &'a Plan) -> Self {
+        Self { is_for_each: false, ..Self::new(plan, None) }
+    }
+
     /// Two letters that are no field's name: for a position in a list or a row, and for a column.
     pub fn subscripts(&self) -> [&'static str; 2] {
         let mut free = ["i", "j", "p", "q", "\\alpha", "\\beta"]

@@ -13,6 +13,8 @@ use crate::plan::{
 
 pub struct InputWriter<'a> {
     pub plan: &'a Plan,
+    /// "input" or "output".
+    pub text: &'static str,
 }
 
 impl InputWriter<'_> {
@@ -53,8 +55,8 @@ impl InputWriter<'_> {
         };
         let end = match count.end() {
             Some(End::Mark(mark)) => Some(say("end_at_mark", args!(Markup::Markdown.code(mark)))),
-            Some(End::Blank) => Some(say("end_at_blank", &[])),
-            Some(End::Eof) => Some(say("end_of_input", &[])),
+            Some(End::Blank) => Some(say("end_at_blank", args!(self.text))),
+            Some(End::Eof) => Some(say("end_of_text", args!(self.text))),
             Some(End::Line { .. }) | None => None,
         };
         let mut bullets = vec![Bullet { text: capitalised(&text), inner }];

@@ -5,33 +5,44 @@ use minijinja::args;
 use super::constraints::{of_constraint, of_type};
 use super::input::InputWriter;
 use super::markup::{Bullet, Markup, heading, list};
+use super::output::output_section;
 use super::sentences::{SENTENCES, say};
 use crate::diagnostic::Result;
-use crate::plan::{ConstraintKind, INPUT, Plan};
+use crate::plan::{ConstraintKind, FieldId, INPUT, Plan};
 use crate::spec::Spec;
 
 /// The title and the text of each section that has something to say.
 pub fn statement(spec: &Spec) -> Result<Vec<(&'static str, String)>> {
     let plan = &spec.plan;
     let lists = [
-        ("Input", InputWriter { plan }.record(INPUT)),
-        ("Constraints", constraints(plan)),
+        ("Input", InputWriter { plan, text: "input" }.record(INPUT)),
+        ("Constraints", constraints(plan, plan.fields.indices(), of_type)),
         ("Subtasks", subtasks(spec)?),
     ];
     let section = |(title, bullets): (&'static str, Vec<Bullet>)| {
         let parts = args!(title, heading(title), list(&bullets));
         (title, SENTENCES.call_verbatim("section", parts))
     };
-    Ok(lists.into_iter().filter(|(_, bullets)| !bullets.is_empty()).map(section).collect())
+    let filled = lists.into_iter().filter(|(_, bullets)| !bullets.is_empty());
+    let mut sections: Vec<_> = filled.map(section).collect();
+    if spec.answer.is_some() {
+        let place = sections.iter().take_while(|(title, _)| *title != "Subtasks").count();
+        sections.insert(place, output_section(spec, false));
+    }
+    Ok(sections)
 }
 
 /// A field at a time, with each constraint after the last field that it is about.
-fn constraints(plan: &Plan) -> Vec<Bullet> {
+pub fn constraints(
+    plan: &Plan,
+    fields: impl Iterator<Item = FieldId>,
+    of_type: fn(&Plan, FieldId) -> Vec<String>,
+) -> Vec<Bullet> {
     let sentence = |kind| of_constraint(plan, kind);
     let kinds = || plan.constraints.iter().map(|constraint| &constraint.kind);
     let mut sentences: Vec<_> =
         kinds().filter(|kind| kind.fields().is_empty()).map(sentence).collect();
-    for id in plan.fields.indices() {
+    for id in fields {
         let own = kinds().filter(|kind| kind.fields().into_iter().max() == Some(id));
         let (ranges, others): (Vec<_>, Vec<_>) = own.partition(|kind| {
             matches!(kind, ConstraintKind::Within(_) | ConstraintKind::BigWithin(_))

@@ -24,19 +24,27 @@ impl ValidatorWriter<'_> {
     /// Tells the runtime how a field's numbers are written, if a batch can hold them.
     pub fn define_column(&mut self, id: FieldId) {
         let field = &self.plan.fields[id];
+        let is_rounded = self.is_rounded(id);
         if let FieldKind::Number(it) = field.kind
-            && is_plain_number(field)
+            && (is_plain_number(field) || is_rounded)
         {
             let FieldVariables { column, pattern, .. } = self.names(id);
-            let code =
-                python("column", args!(column, pattern, it.places, it.signed, it.digits > 0));
-            self.checks.constants.push(code);
+            let code = python(
+                "column",
+                args!(column, pattern, it.places, it.signed, it.digits > 0, is_rounded),
+            );
+            if !self.checks.constants.contains(&code) {
+                self.checks.constants.push(code);
+            }
         }
     }
 
     /// The loop over the batches of a run, if its records can be read so.
     pub fn batches(&mut self, id: RecordId) -> Option<String> {
         let record = &self.plan.records[id];
+        if self.checker.is_some() && id == self.plan.case {
+            return None;
+        }
         let count = match record.count.as_ref()? {
             Count::Exactly(formula) => Some(self.count(formula)),
             Count::Until(End::Eof) if !record.is_inline => None,

@@ -1,7 +1,8 @@
-//! A standalone validator in Python, which agrees with `validate`.
+//! A standalone validator in Python, which agrees with `validate`, and a checker, which agrees with `test`.
 
 mod assembly;
 mod batches;
+mod checker;
 mod checks;
 mod expression;
 mod hoisting;
@@ -11,4 +12,4 @@ mod regex;
 mod runtime;
 mod variables;
 
-pub use assembly::validator;
+pub use assembly::{checker, validator};

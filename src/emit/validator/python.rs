@@ -20,6 +20,10 @@ pub fn literal(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
+pub fn literals(words: &[String]) -> Vec<String> {
+    words.iter().map(|word| literal(word)).collect()
+}
+
 /// An operator that is written as a call, and that has brackets round it as other operators do.
 const fn function(pattern: &'static str) -> Notation {
     Notation::new(pattern, Operation, &[])
@@ -72,7 +76,7 @@ pub const EXCUSABLE_FOLDS: Folds = Folds {
     max: Notation::call("extreme(max, (numbers(lambda $1: $3, $2)))"),
 };
 
-pub const RANGE: Notation = Notation::new("range($1, $2 + 1)", Atom, &[Conditional, Atom]);
+pub const RANGE: Notation = Notation::call("counters($1, $2)");
 /// Rejects the input if a result needs more than 128 bits.
 pub const EXACT: Notation = function("exact($1)");
 
@@ -87,7 +91,7 @@ pub const BEFORE_LAST: Notation = Notation::call("before($1, len($1) - 1)");
 pub const BEFORE_END: Notation = Notation::call("before($1, len($1))");
 
 pub const CHARACTER_CODE: Notation = Notation::call("ord($1)");
-pub const INTEGER: Notation = Notation::call("int($1)");
+pub const INTEGER: Notation = Notation::call("big($1)");
 pub const IS_PRIME: Notation = Notation::call("is_prime($1)");
 pub const IS_KEYWORD: Notation = function("isinstance($1, str)");
 pub const UNLESS_KEYWORD: Notation = Notation::call("number($1)");

@@ -2,8 +2,9 @@
 
 use minijinja::args;
 
+use super::checker::CheckerKeys;
 use super::checks::{CheckWriter, StatedConstraint, is_plain_number};
-use super::python::{literal, python};
+use super::python::{literal, literals, python};
 use super::regex;
 use super::variables::FieldVariables;
 use crate::diagnostic::visible;
@@ -18,6 +19,8 @@ pub struct ValidatorWriter<'a> {
     pub plan: &'a Plan,
     pub stated: &'a [StatedConstraint<'a>],
     pub checks: CheckWriter<'a>,
+    /// If it writes a checker, which judges an answer after each case.
+    pub checker: Option<CheckerKeys<'a>>,
 }
 
 impl ValidatorWriter<'_> {
@@ -35,7 +38,7 @@ impl ValidatorWriter<'_> {
             Count::Exactly(formula) => {
                 code.push(python(
                     "counted_run",
-                    args!(position, self.count(formula), batches, body),
+                    args!(position, self.repeats(id, formula), batches, body),
                 ));
             }
             Count::Until(end) => {
@@ -46,7 +49,7 @@ impl ValidatorWriter<'_> {
                     End::Mark(mark) => python("took_lone_mark", args!(literal(mark))),
                     End::Blank => python("took_blank_line", args!(position)),
                     End::Eof => python("at_end", &[]),
-                    End::Line { .. } => python("at_line_end", &[]),
+                    End::Line { .. } => self.at_line_end(id, end),
                 };
                 code.push(python("open_run", args!(position, has_ended, batches, body)));
                 if end.mark().is_some() && !record.is_inline {
@@ -64,6 +67,18 @@ impl ValidatorWriter<'_> {
 
     pub fn count(&self, formula: &Formula) -> String {
         self.checks.printer(None, false).text_or(&formula.term, "0")
+    }
+
+    /// A count of rows or records, each of which may take no text at all.
+    fn repeats(&self, record: RecordId, formula: &Formula) -> String {
+        let count = self.count(formula);
+        if self.is_printed(record) { python("repeats", args!(count)) } else { count }
+    }
+
+    /// In an output, a list that cannot be empty may start after blank lines.
+    fn at_line_end(&self, record: RecordId, end: &End) -> String {
+        let is_filled = self.is_printed(record) && *end == End::Line { may_be_empty: false };
+        python(if is_filled { "at_end_of_filled_line" } else { "at_line_end" }, &[])
     }
 
     fn check(&mut self, due: Due) -> String {
@@ -85,8 +100,9 @@ impl ValidatorWriter<'_> {
                 || kind.whole_lists().contains(&id)
                 || kind.formulas().into_iter().any(|formula| looks_back(formula, is_own))
         });
+        let goals = self.checker.iter().flat_map(|it| &it.answer.goals).map(|goal| &goal.formula);
         self.plan.fields[id].listed_by.is_some()
-            && (is_needed || self.plan.counts().any(|count| looks_back(count, false)))
+            && (is_needed || self.plan.counts().chain(goals).any(|it| looks_back(it, false)))
     }
 
     fn record(&mut self, id: RecordId) -> String {
@@ -104,6 +120,9 @@ impl ValidatorWriter<'_> {
             });
         }
         code.push(self.check(Due::Record(id)));
+        if let Some(keys) = self.checker.filter(|_| id == self.plan.case) {
+            code.push(self.judge_answer(keys.answer));
+        }
         block(code)
     }
 
@@ -142,10 +161,11 @@ impl ValidatorWriter<'_> {
     fn field(&mut self, id: FieldId, spaced: bool) -> String {
         let field = &self.plan.fields[id];
         if !matches!(field.kind, FieldKind::Text(_)) {
-            let constant = python("pattern", args!(&self.names(id).pattern, regex::token(field)));
+            let token = regex::token(field, self.spelling(id));
+            let constant = python("pattern", args!(&self.names(id).pattern, token));
             self.checks.constants.push(constant);
         }
-        if field.is_array() && spaced {
+        if field.is_array() && spaced || self.is_rounded(id) {
             self.define_column(id);
         }
         let mut code = vec![self.values(id, spaced), self.start_sums(Due::Field(id))];
@@ -177,14 +197,14 @@ impl ValidatorWriter<'_> {
             Shape::Row(Count::Until(end)) => {
                 let has_ended = match end.mark() {
                     Some(mark) => python("took_mark", args!(literal(mark), gap)),
-                    None => python("at_line_end", &[]),
+                    None => self.at_line_end(field.record, end),
                 };
                 // A batch would take an end mark for a value.
                 let column = column.filter(|_| end.mark().is_none());
                 python("open_row", args!(list, column, has_ended, self.value(id, gap)))
             }
             Shape::Grid { rows, width: columns } => {
-                let [rows, columns] = [rows, columns].map(|count| self.count(count));
+                let (rows, columns) = (self.repeats(field.record, rows), self.count(columns));
                 let row = self.row(id, column, width, gap);
                 python("grid", args!(list, column, rows, width, columns, row))
             }
@@ -202,24 +222,27 @@ impl ValidatorWriter<'_> {
     }
 
     fn token(&self, id: FieldId, gap: &str) -> String {
-        python("token", args!(&self.names(id).pattern, literal(&self.plan.fields[id].name), gap))
+        let field = &self.plan.fields[id];
+        let token = python("token", args!(&self.names(id).pattern, literal(&field.name), gap));
+        self.in_own_case(id, token)
     }
 
     /// The expression that reads one value.
     fn value(&self, id: FieldId, gap: &str) -> String {
         let field = &self.plan.fields[id];
         let token = self.token(id, gap);
-        let literals = |words: &[String]| Vec::from_iter(words.iter().map(|word| literal(word)));
         match &field.kind {
             FieldKind::Number(numeric) => {
                 let keywords = literals(&field.keywords);
-                python("number", args!(token, numeric.places, numeric.signed, keywords))
+                let rounding = self.is_rounded(id).then_some(&self.names(id).column);
+                python("number", args!(token, numeric.places, numeric.signed, keywords, rounding))
             }
             FieldKind::Char(_) => python("character", args!(token)),
             FieldKind::Choice(words) => python("choice", args!(token, literals(words))),
             FieldKind::BigInt | FieldKind::Word(_) => token,
             FieldKind::Text(_) => {
-                python("text", args!(literal(field.terminator.as_deref().unwrap_or("\n")), gap))
+                let terminator = literal(field.terminator.as_deref().unwrap_or("\n"));
+                self.in_own_case(id, python("text", args!(terminator, gap)))
             }
         }
     }

@@ -4,16 +4,29 @@ use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use crate::plan::{Alphabet, Field, FieldKind, Numeric};
 
+const ANY_TOKEN: &str = "[^ \\n]+?";
+
+/// How freely a value may be written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    Input,
+    Output { ignore_case: bool },
+}
+
 /// What one value of the field, or one row of its characters, looks like. A text has no pattern.
-pub fn token(field: &Field) -> String {
+pub fn token(field: &Field, spelling: Spelling) -> String {
     let stop = field.stop.filter(u8::is_ascii).map(|stop| escaped(stop.into())).unwrap_or_default();
     let ends = format!(" \\n{stop}");
-    let body = match &field.kind {
+    let mut body = match &field.kind {
+        // The runtime tells whether it is a number, as it rounds it.
+        FieldKind::Number(Numeric { places: 1.., .. }) if spelling != Spelling::Input => {
+            ANY_TOKEN.into()
+        }
         FieldKind::Number(numeric) => {
             let keywords = field.keywords.iter().map(|word| format!("|{}", text(word)));
-            format!("(?:{}{})", number(*numeric, &ends), keywords.collect::<String>())
+            format!("(?:{}{})", number(*numeric, "{0,19}", &ends), keywords.collect::<String>())
         }
-        FieldKind::BigInt => number(Numeric::INT, &ends),
+        FieldKind::BigInt => number(Numeric::INT, "*", &ends),
         FieldKind::Choice(words) => {
             let mut words: Vec<_> = words.iter().collect();
             words.sort_by_key(|word| std::cmp::Reverse(word.len()));
@@ -25,16 +38,21 @@ pub fn token(field: &Field) -> String {
         FieldKind::Char(alphabet) | FieldKind::Word(Some(alphabet)) => {
             format!("{}+?", class(alphabet))
         }
-        FieldKind::Word(None) | FieldKind::Text(_) => "[^ \\n]+?".into(),
+        FieldKind::Word(None) | FieldKind::Text(_) => ANY_TOKEN.into(),
     };
+    if spelling == (Spelling::Output { ignore_case: true }) {
+        body = format!("(?i:{body})");
+    }
     // A stop beyond ASCII is known only by its first byte.
     let beyond = field.stop.filter(|stop| !stop.is_ascii()).map_or("", |_| "\\x80-\\U0010ffff");
     format!("{body}(?=[{ends}{beyond}])")
 }
 
-fn number(numeric: Numeric, ends: &str) -> String {
+/// `more` says how many digits may follow the first, so that a number far too long is never converted.
+fn number(numeric: Numeric, more: &str, ends: &str) -> String {
     let Numeric { signed, places, min_places, digits } = numeric;
-    let whole = if digits > 0 { format!("[0-9]{{{digits}}}") } else { "(?:0|[1-9][0-9]*)".into() };
+    let whole =
+        if digits > 0 { format!("[0-9]{{{digits}}}") } else { format!("(?:0|[1-9][0-9]{more})") };
     let fraction = match min_places {
         _ if places == 0 => String::new(),
         0 => format!("(?:\\.[0-9]{{1,{places}}})?"),

@@ -1,4 +1,4 @@
-"""What emitted validators are made of. Each gets only the definitions that it uses."""
+"""What emitted validators and checkers are made of. Each gets only the definitions that it uses."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from functools import cache
 from heapq import merge
 from itertools import groupby, islice
 from operator import ge, gt, le, lt
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -33,6 +34,8 @@ class Source:
     BLANKS = re.compile(r"[ \n]*")
     FORBIDDEN = re.compile(r"[^\S \n]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u2212\ufeff]")
     PLAIN = bytes([ord("\n"), *range(ord(" "), ord("~") + 1)])
+    # Whether any blanks may part two values.
+    by_tokens = False
 
     def __init__(self) -> None:
         self.text = ""
@@ -43,17 +46,26 @@ class Source:
         # PyPy compiles the reading of single tokens, which is then about as quick.
         self.batch_limit = 0 if sys.implementation.name == "pypy" else sys.maxsize
 
-    def load(self, data: bytes) -> None:
+    def decode(self, data: bytes) -> None:
         try:
             self.text = unicodedata.normalize("NFC", data.decode())
         except UnicodeDecodeError:
-            reject("the input is not UTF-8")
+            reject("the text is not UTF-8")
         odd = self.FORBIDDEN.search(self.text) if data.translate(None, self.PLAIN) else None
         if odd:
-            self.at = odd.start()
+            self.at, self.at_line_start = odd.start(), False
             reject(f"the character {odd.group()!r} is not allowed")
+
+    def load(self, data: bytes) -> None:
+        self.decode(data)
         if not self.text.endswith("\n") or self.text.isspace():
             reject("the input is empty, or lacks its final newline")
+
+    def is_spelled(self, found: str, word: str) -> bool:
+        return found == word
+
+    def has_next(self, text: str) -> bool:
+        return self.is_spelled(self.text[self.at : self.at + len(text)], text)
 
     def next_token_start(self) -> int:
         blanks = self.BLANKS.match(self.text, self.at)
@@ -98,7 +110,7 @@ source = Source()
 
 def read_literal(text: str, spaced: bool = True) -> None:
     source.gap(spaced)
-    if not source.text.startswith(text, source.at):
+    if not source.has_next(text):
         reject(f"expected {text!r}")
     source.at += len(text)
 
@@ -171,11 +183,13 @@ class Table:
 
         It leaves the last row, and all from a batch that looks wrong, to be read token by token.
         """
+        spans_lines = b"\n" in self.gaps or source.by_tokens and rows < sys.maxsize
+        blanks = (" ", "\n") if spans_lines and source.by_tokens else " "
         while (rows - 1) * len(self.gaps) >= self.FEWEST and source.at < source.batch_limit:
-            if not (source.at_line_start or source.text.startswith(" ", source.at)):
+            if not (source.at_line_start or source.text.startswith(blanks, source.at)):
                 return
             start = source.at + (not source.at_line_start)
-            text, shapes = self.whole_rows(start, rows - 1)
+            text, shapes = self.whole_rows(start, rows - 1, spans_lines)
             batch = self.parse(text, shapes) if shapes else None
             if batch is None:
                 return
@@ -184,15 +198,15 @@ class Table:
             rows -= len(shapes) // len(self.gaps)
             yield batch
 
-    def whole_rows(self, start: int, most: int) -> tuple[bytes, list[bytes]]:
+    def whole_rows(self, start: int, most: int, spans_lines: bool) -> tuple[bytes, list[bytes]]:
         """The text of the next rows and the shapes in it, of which there are none if a blank is wrong."""
         size = min(self.BATCH_BYTES, 32 * most * len(self.gaps), len(source.text) - 1 - start)
         ahead = source.text[start : start + size].encode()
-        if b"\n" not in self.gaps:
+        if not spans_lines:
             ahead = ahead.partition(b"\n")[0]
         blanks = ahead.translate(None, self.NOT_BLANK)
         gaps = self.gaps * min(most, len(blanks) // len(self.gaps))
-        if not gaps or not blanks.startswith(gaps):
+        if not gaps or not (source.by_tokens or blanks.startswith(gaps)):
             return b"", []
         shapes = ahead.translate(self.TO_SHAPES).split(b" ", len(gaps))
         rest = shapes.pop()
@@ -253,7 +267,7 @@ def read_text(terminator: str, spaced: bool = True, padding: int = 0, wrap: bool
 def spells(token: str, word: str) -> bool:
     """Whether the token is the word, perhaps with a sign or zeros before it."""
     are_numbers = all(re.fullmatch(r"[+-]?[0-9]{1,100}", text) for text in (token, word))
-    return token == word or (are_numbers and token[0] in "0+-" and int(token) == int(word))
+    return source.is_spelled(token, word) or (are_numbers and token[0] in "0+-" and int(token) == int(word))
 
 
 def take_mark(mark: str, alone: bool = False, spaced: bool = True, padding: int = 0, wrap: bool = False) -> bool:
@@ -263,7 +277,7 @@ def take_mark(mark: str, alone: bool = False, spaced: bool = True, padding: int 
     found = ahead.match(source.text, source.at)
     if not found or not all(spells(token, word) for token, word in zip(found.groups(), words)):
         return False
-    if list(found.groups()) != words:
+    if not all(map(source.is_spelled, found.groups(), words)):
         reject(f"the end mark is written {mark!r}")
     for word in words:
         source.gap(spaced, padding, wrap)
@@ -281,6 +295,22 @@ def count(number: int) -> range:
     if number < 0:
         reject("a count is negative")
     return range(min(number, sys.maxsize))
+
+
+def counters(first: int, last: int) -> range:
+    if last - first >= 200_000_000:
+        sys.exit("a fold takes more than the limit of 200000000 steps")
+    return range(first, last + 1)
+
+
+def big(text: str) -> int:
+    """By halves, since `int` takes quadratic time."""
+    if len(text) <= 2000:
+        return int(text)
+    if text.startswith("-"):
+        return -big(text[1:])
+    half = len(text) // 2
+    return int(big(text[:-half]) * 10**half + big(text[-half:]))
 
 
 def at(values: Sequence[T], position: int) -> T:
@@ -657,3 +687,305 @@ def main(check: Callable[[str | None], None], subtasks: list[str]) -> int:
         print(f"line {line}: {fault}", file=sys.stderr)
         return 43
     return 42
+
+
+def shown(text: str) -> str:
+    return repr(text if len(text) <= 60 else text[:60] + "...")
+
+
+class Tokens(Source):
+    """An output, in which any blanks part two values."""
+
+    TRAILING_SPACES = re.compile(r"(?<! ) +\n")
+    TOKEN = re.compile(r"[^ \n]*")
+    TO_PLAIN_BLANKS = bytes.maketrans(b"\t\v\f\r", b"   \n")
+    MOST_EMPTY_LINES = 5_000_000
+    by_tokens = True
+
+    def __init__(self, ignore_case: bool, counts_blank_lines: bool) -> None:
+        super().__init__()
+        self.ignore_case = ignore_case
+        self.counts_blank_lines = counts_blank_lines
+        # How many lines of this case have had no values.
+        self.empty_lines = 0
+
+    def load(self, data: bytes) -> None:
+        data = data.removeprefix("\ufeff".encode()).replace(b"\r\n", b"\n")
+        self.decode(data.translate(self.TO_PLAIN_BLANKS) + b"\n")
+        if " \n" in self.text:
+            self.text = self.TRAILING_SPACES.sub("\n", self.text)
+
+    def line(self) -> int:
+        """That of the value which is being read, or else of the last one."""
+        read_so_far = self.text[: self.at]
+        return (read_so_far.rstrip() if self.at_line_start else read_so_far).count("\n") + 1
+
+    def is_spelled(self, found: str, word: str) -> bool:
+        return found == word or self.ignore_case and found.encode().lower() == word.encode().lower()
+
+    def gap(self, spaced: bool = True, padding: int = 0, wrap: bool = False) -> None:
+        end = self.next_token_start()
+        if end == len(self.text):
+            reject("the output ends early")
+        if not self.at_line_start:
+            if not spaced:
+                super().gap(spaced, padding, wrap)
+            elif end == self.at:
+                reject("a space is missing")
+        self.at = end
+        self.at_line_start = False
+
+    def take(self, pattern: re.Pattern[str], what: str) -> str:
+        found = pattern.match(self.text, self.at)
+        if not found:
+            reject(f"expected {what}, found {shown(self.TOKEN.findall(self.text, self.at, self.at + 99)[0])}")
+        self.at = found.end()
+        return found.group()
+
+    def end_line(self) -> None:
+        if self.at_line_start:
+            self.empty_lines += 1
+            if self.empty_lines > self.MOST_EMPTY_LINES:
+                reject("there are too many rows with nothing in them")
+            self.at += self.counts_blank_lines and self.text.startswith("\n", self.at)
+        elif self.text.startswith(("\n", " "), self.at):
+            self.at += 1
+        else:
+            reject("expected a blank")
+        self.at_line_start = True
+
+    def expect(self, frame: str) -> None:
+        """Reads words that stand round an answer. The answer may touch one with no blank after it."""
+        for word, blank in re.findall(r"(\S+)(\s?)", frame):
+            self.gap()
+            if not self.has_next(word):
+                reject(f"expected {word!r}")
+            self.at += len(word)
+            if blank:
+                self.end_line()
+            self.at_line_start = True
+
+
+def repeats(number: int) -> int:
+    """A count of rows or records, unless it is far more than the output could hold."""
+    if number > len(source.text) - source.at + Tokens.MOST_EMPTY_LINES:
+        reject(f"the output has no room for {number} rows or records")
+    return number
+
+
+def as_listed(token: str, words: list[str]) -> str:
+    """The word that the token is in another case, if it is one."""
+    if token in words:
+        return token
+    alike = [word for word in words if word.lower() == token.lower()]
+    if len(alike) > 1:
+        reject(f"{shown(token)} could be any of {alike}")
+    return alike[0] if alike and source.is_spelled(token, alike[0]) else token
+
+
+class RoundedColumn(Column):
+    """Decimals as programs print them: with any number of places, and perhaps an exponent."""
+
+    PARTS = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
+
+    def value(self, token: str) -> int:
+        """A whole number of the last place, with halves rounded away from zero."""
+        found = self.PARTS.fullmatch(token)
+        if not found:
+            reject(f"expected a number, found {shown(token)}")
+        sign, whole, fraction, exponent = found.groups("")
+        shift = float(exponent) if exponent else 0
+        if not -(2**15) <= shift < 2**15:
+            reject(f"the exponent of {shown(token)} is out of range")
+        digits = (whole + fraction).lstrip("0")
+        kept = len(digits) - len(fraction) + int(shift) + self.places
+        if kept < 0 or not digits:
+            return 0
+        if kept > 20:
+            reject(f"{shown(token)} has too many bits")
+        value = (int(digits[: kept + 1].ljust(kept + 1, "0")) + 5) // 10
+        return fitting(-value if sign == "-" else value, *self.range)
+
+    def values(self, tokens: list[bytes], digits: int) -> list[int]:
+        return [self.value(token.decode()) for token in tokens]
+
+
+class Goal:
+    """A value of the answer that is held against the reference's.
+
+    `better` is -1 if less is better, 1 if more is, and 0 if it must be the same.
+    """
+
+    def __init__(self, name: str, better: int, places: int, tolerance: float | None) -> None:
+        self.name = name
+        self.better = better
+        self.places = places
+        self.tolerance = tolerance
+
+    def are_equal(self, found: Any, right: Any) -> bool:
+        if not self.places or self.tolerance is None:
+            return bool(found == right)
+        return float(abs(found - right)) <= self.tolerance * max(10.0**self.places, float(abs(right)))
+
+    def spell(self, value: int | str) -> str:
+        if isinstance(value, str):
+            return shown(value)
+        if not self.places:
+            return str(value).lower()
+        whole, fraction = divmod(abs(value), 10**self.places)
+        return f"{'-' * (value < 0)}{whole}.{fraction:0{self.places}}".rstrip("0").rstrip(".")
+
+
+class JuryFault(Exception):
+    """The input or the reference is wrong, so there is no verdict."""
+
+
+class Jury:
+    """Holds the output against the reference, case by case."""
+
+    def __init__(
+        self,
+        *,
+        before: str,
+        after: str,
+        between: str,
+        none: str,
+        goals: list[Goal],
+        ignore_case: bool,
+        counts_blank_lines: bool,
+    ) -> None:
+        self.before, self.after, self.between = before, after, between
+        self.none = none
+        self.goals = goals
+        words = r"[ \n]*" + r"[ \n]+".join(map(re.escape, none.split(" ")))
+        flags = re.ASCII | re.IGNORECASE if ignore_case else re.ASCII
+        # The words for no solution could also start an answer, so unless expected they must end their line.
+        self.expected_none = re.compile(words + r"(?=[ \n])", flags)
+        self.lone_none = re.compile(words + r"(?=\n)", flags)
+        self.reference = Tokens(ignore_case, counts_blank_lines)
+        self.output = Tokens(ignore_case, counts_blank_lines)
+        self.case = 0
+        # The output's first fault. After it, only the reference is read on.
+        self.fault: str | None = None
+
+    def judge(self, read_answer: Callable[[], list[Any]]) -> None:
+        """Judges the case that has just been read."""
+        self.case += 1
+        try:
+            right = self.claim(self.reference, read_answer, self.lone_none)
+        except Invalid as fault:
+            self.blame_reference(fault)
+        if self.fault is None:
+            try:
+                none = self.expected_none if right is None else self.lone_none
+                self.compare(self.claim(self.output, read_answer, none), right)
+            except Invalid as fault:
+                self.blame_output(fault)
+
+    def claim(self, text: Tokens, read_answer: Callable[[], list[Any]], none: re.Pattern[str]) -> list[Any] | None:
+        """The values of an answer's goals, or None if it says that there is no solution."""
+        if self.between and self.case > 1:
+            text.expect(self.between.replace("{case}", str(self.case)))
+        if self.before:
+            text.expect(self.before.replace("{case}", str(self.case)))
+        values = None
+        if self.none and none.match(text.text, text.at):
+            text.expect(self.none + " ")
+        else:
+            values = self.measure(text, read_answer)
+        if self.after:
+            text.expect(self.after.replace("{case}", str(self.case)))
+        return values
+
+    def measure(self, text: Tokens, read_answer: Callable[[], list[Any]]) -> list[Any]:
+        """A batch does not tell which value is at fault, so after a fault the latest one is read again token by token."""
+        global source
+        input_text, source = source, text
+        start = text.at
+        text.batch_start, text.empty_lines = None, 0
+        try:
+            values = read_answer()
+        except Invalid:
+            if text.batch_start is None:
+                raise
+            text.batch_limit = text.batch_start
+            text.at, text.at_line_start, text.empty_lines = start, True, 0
+            values = read_answer()
+        finally:
+            source = input_text
+        if None in values:
+            reject(f"{self.goals[values.index(None)].name} has no value here")
+        return values
+
+    def compare(self, claim: list[Any] | None, right: list[Any] | None) -> None:
+        if claim is None:
+            if right is not None:
+                reject(f"the output is {self.none!r}, and the reference has a solution")
+            return
+        if right is None:
+            raise JuryFault(f"case {self.case}: the reference prints {self.none!r}, but the output is valid")
+        for goal, found, wanted in zip(self.goals, claim, right):
+            if not goal.are_equal(found, wanted):
+                message = f"{goal.name} is {goal.spell(found)}, and the reference has {goal.spell(wanted)}"
+                if goal.better and goal.better * (found - wanted) > 0:
+                    raise JuryFault(f"case {self.case}: a valid output beats the reference: {message}")
+                reject(message)
+
+    def blame_reference(self, fault: Invalid) -> NoReturn:
+        raise JuryFault(f"the reference's answer breaks the spec: line {self.reference.line()}: {fault}")
+
+    def blame_output(self, fault: Invalid) -> None:
+        self.fault = f"line {self.output.line()}: {fault}"
+
+    def on_both(self, step: Callable[[Tokens], None]) -> None:
+        try:
+            step(self.reference)
+        except Invalid as fault:
+            self.blame_reference(fault)
+        try:
+            if self.fault is None:
+                step(self.output)
+        except Invalid as fault:
+            self.blame_output(fault)
+
+    def rule(self, check: Callable[[], None], input_data: bytes, reference: bytes, output: bytes) -> str | None:
+        """What is wrong with the output, if anything."""
+
+        def finish(text: Tokens) -> None:
+            if not text.at_end():
+                text.gap()
+                reject("there is more after the last answer")
+
+        self.on_both(lambda text: text.load(output if text is self.output else reference))
+        try:
+            lines = input_data.replace(b"\r\n", b"\n")
+            source.load(lines if lines.endswith(b"\n") else lines + b"\n")
+            check()
+            if not source.at_end():
+                reject("there is more after the end of the input")
+        except Invalid as fault:
+            line = source.text.count("\n", 0, source.at) + 1
+            raise JuryFault(f"the input breaks the spec: line {line}: {fault}") from None
+        self.on_both(finish)
+        return self.fault
+
+    def main(self, check: Callable[[], None]) -> int:
+        if len(sys.argv) < 4:
+            print(f"usage: {sys.argv[0]} input answer feedback_dir < output", file=sys.stderr)
+            return 2
+        input_path, answer_path, feedback = map(Path, sys.argv[1:4])
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
+        try:
+            try:
+                fault = self.rule(check, input_path.read_bytes(), answer_path.read_bytes(), sys.stdin.buffer.read())
+                status = 42 if fault is None else 43
+            except JuryFault as error:
+                fault, status = str(error), 2
+                print(fault, file=sys.stderr)
+            if fault is not None:
+                (feedback / "judgemessage.txt").write_text(f"{fault[:1000]}\n", encoding="utf-8")
+        except OSError as error:
+            print(error, file=sys.stderr)
+            return 2
+        return status

@@ -45,6 +45,8 @@ impl PackageStatement {
         let ParsedMarkdown { body, footnotes, warnings } = setters_words(spec, folder)?;
         let mut outline = Outline::new(body);
         let mut sections = statement(spec)?;
+        // What is said of the output depends on the folder's programs too.
+        sections.retain(|(title, _)| *title != "Output");
         if is_interactive {
             // The contestant never sees what the interactor reads.
             sections.retain(|(title, _)| *title != "Input");

@@ -1,0 +1,9 @@
+count, total = map(int, input().split())
+numbers: list[int] = list(map(int, input().split()))
+pairs = [(x, y) for y in range(count) for x in range(y) if numbers[x] + numbers[y] == total]
+if pairs:
+    x, y = pairs[-1]
+    print("YES")
+    print(x + 1, y + 1)
+else:
+    print("NO")
