@@ -16,6 +16,12 @@ pub enum Distribution {
     /// A tiny alphabet: the values at these places in the range, from 0 to `u16::MAX`.
     Few([u16; 3]),
     Least,
+    /// At most 2 from zero, or from the bound nearest to it.
+    Tiny,
+    /// Up to a magnitude whose number of digits is this share, of `u8::MAX`, of the range's.
+    Digits(u8),
+    /// Each value is from a distribution that `pick_scale` gives.
+    AnyScale,
 }
 
 impl Distribution {
@@ -37,6 +43,16 @@ impl Distribution {
         [Self::Mixed, Self::Mixed, Self::Uniform, Self::Small][random.random_range(0..4)]
     }
 
+    /// One whose values have about the same magnitude.
+    pub fn pick_scale(random: &mut Random) -> Self {
+        match random.random_range(0..12) {
+            0..6 => Self::Tiny,
+            6..10 => Self::Digits(random.random()),
+            10 => Self::Uniform,
+            _ => Self::Large,
+        }
+    }
+
     /// A value in `range`. `recent` is one that was chosen a moment ago.
     pub fn sample(self, random: &mut Random, range: Interval, recent: i128) -> i128 {
         let value = match self {
@@ -46,13 +62,19 @@ impl Distribution {
                 range.min + (range.max - range.min) * place / i128::from(u16::MAX)
             }
             Self::Small => small(random, range),
+            Self::Tiny => near_zero(random, range, 2),
+            Self::Digits(share) => {
+                let bits = width(range).ilog2() * u32::from(share) / u32::from(u8::MAX);
+                near_zero(random, range, 4 << bits)
+            }
+            Self::AnyScale => Self::pick_scale(random).sample(random, range, recent),
             Self::Large => range.max - near_miss(random),
             Self::Uniform => uniform(random, range),
             Self::Mixed => match random.random_range(0..10) {
                 0..2 => small(random, range),
                 2 => range.max - near_miss(random),
                 3 => range.min + near_miss(random),
-                4 if range.contains(recent) => recent + random.random_range(-3..=3) / 3,
+                4 if range.contains(recent) => recent + off_by_one(random),
                 // Any number of digits is as likely as any other.
                 5..7 => uniform(random, range) >> random.random_range(0..=width(range).ilog2()),
                 _ => uniform(random, range),
@@ -79,8 +101,18 @@ pub fn uniform(random: &mut Random, range: Interval) -> i128 {
 }
 
 fn small(random: &mut Random, range: Interval) -> i128 {
+    near_zero(random, range, 5)
+}
+
+/// A value at most `reach` from zero, or from the bound nearest to it.
+fn near_zero(random: &mut Random, range: Interval, reach: i128) -> i128 {
     let origin = simplest(range);
-    uniform(random, range.intersection(Interval::new(origin - 5, origin + 5)))
+    uniform(random, range.intersection(Interval::new(origin - reach, origin + reach)))
+}
+
+/// Mostly 0, and otherwise 1 or -1.
+pub fn off_by_one(random: &mut Random) -> i128 {
+    random.random_range(-3..=3) / 3
 }
 
 /// A distance from a bound: mostly none.

@@ -44,6 +44,7 @@ mod samplers;
 mod samples;
 mod search;
 mod sentences;
+mod shapes;
 mod shipping;
 mod shrinking;
 mod snapshots;

@@ -3,6 +3,7 @@
 
 use rand::prelude::*;
 
+use super::motif::{Motif, MotifChoice};
 use crate::analysis::{Interval, SizeId, simplest};
 use crate::generate::distribution::Distribution;
 use crate::generate::trees::TreeShape;
@@ -20,6 +21,7 @@ pub struct Bias {
     pub distribution: Option<Distribution>,
     pub list_order: ListOrder,
     pub shape: Option<TreeShape>,
+    pub motif: MotifChoice,
     pub odd_size: Option<OddSize>,
     /// How much further than other sizes the length of a string may reach.
     pub extra_length: i128,
@@ -50,6 +52,7 @@ impl Bias {
         distribution: None,
         list_order: ListOrder::AsDrawn,
         shape: None,
+        motif: MotifChoice::None,
         odd_size: None,
         extra_length: 0,
     };
@@ -59,7 +62,21 @@ impl Bias {
         Self { distribution: Some(distribution), ..Self::NONE }
     }
 
+    /// Values are uniform, but for what the motif asks.
+    pub fn with_motif(motif: Motif) -> Self {
+        Self { motif: MotifChoice::Just(motif), ..Self::of(Distribution::Uniform) }
+    }
+
     pub fn pick(random: &mut Random) -> Self {
+        if random.random_ratio(2, 3) {
+            return Self::pick_leanings(random);
+        }
+        // A motif shows best among values that are large and would otherwise all differ.
+        let distribution = random.random_ratio(3, 4).then_some(Distribution::Uniform);
+        Self { motif: MotifChoice::Any, distribution, ..Self::NONE }
+    }
+
+    fn pick_leanings(random: &mut Random) -> Self {
         const MAGNITUDES: [i128; 12] = [1, 2, 3, 3, 5, 5, 10, 10, 30, 100, 1000, 100_000];
         let magnitude = MAGNITUDES[random.random_range(0..MAGNITUDES.len())];
         let distribution = match random.random_range(0..10) {

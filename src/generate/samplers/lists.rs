@@ -4,7 +4,7 @@ use rand::prelude::*;
 
 use crate::analysis::varies;
 use crate::generate::distribution::Distribution;
-use crate::generate::request::{Aim, ListOrder};
+use crate::generate::request::{Aim, ListOrder, SHORT_ROW};
 use crate::generate::state::State;
 use crate::plan::{FieldId, FieldKind, Term, compare_big};
 
@@ -12,7 +12,7 @@ use crate::plan::{FieldId, FieldKind, Term, compare_big};
 pub fn start(state: &mut State, id: FieldId, length: usize) {
     state.scope.start_list(id);
     let facts = &state.analysis.facts.fields[id];
-    let distribution = distribution(state, id);
+    let distribution = distribution(state, id, length);
     let list = &mut state.lists[id];
     list.start(distribution);
     if facts.is_distinct && state.plan.fields[id].is_string() {
@@ -35,7 +35,16 @@ fn hoist_folds(state: &mut State, id: FieldId) {
     state.lists[id].restrict(restriction.hoisted(&state.scope, &changes));
 }
 
-fn distribution(state: &mut State, id: FieldId) -> Distribution {
+fn distribution(state: &mut State, id: FieldId, length: usize) -> Distribution {
+    if state.scale.bias.distribution == Some(Distribution::AnyScale) {
+        // The values of a short row, and those of different cases, have little to do with each other.
+        let field = &state.plan.fields[id];
+        let is_unrelated =
+            field.is_array() && length <= SHORT_ROW || field.listed_by == Some(state.plan.case);
+        if !is_unrelated && state.random.random_ratio(3, 4) {
+            return Distribution::pick_scale(state.random);
+        }
+    }
     if let Some(distribution) = state.scale.bias.distribution {
         return distribution;
     }

@@ -7,6 +7,7 @@ pub mod free;
 pub mod hints;
 pub mod lists;
 pub mod mending;
+pub mod motifs;
 pub mod numbers;
 pub mod paths;
 pub mod permutation;

@@ -146,6 +146,11 @@ fn fits(state: &State, id: FieldId, room: &Room, value: i128) -> bool {
         && may_fit(state, id, room, Interval::exactly(value))
 }
 
+/// Whether the value fits, and leaves later ones their share.
+pub fn fits_share(state: &State, id: FieldId, room: &Room, value: i128) -> bool {
+    room.share.range.contains(value) && fits(state, id, room, value)
+}
+
 /// The number nearest to `value` that fits, found by bisecting on each side of it.
 fn nearest(state: &mut State, id: FieldId, room: &Room, value: i128) -> Option<i128> {
     let Interval { min, max } = room.allowed.range;

@@ -6,6 +6,7 @@ use rand::prelude::*;
 use super::permutation::permutation;
 use crate::analysis::{Allowed, ListFacts, ListRule, edges_rise};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::generate::request::Motif;
 use crate::generate::state::{State, Steering};
 use crate::generate::trees::{EdgeRequest, TreeShape, edges, parents};
 use crate::plan::constraint::Graph;
@@ -111,6 +112,11 @@ fn plan_graph(state: &mut State, graph: &Graph, length: usize) -> Result<()> {
         count: length,
         rising: edges_rise(graph, &state.analysis.restrictions),
         shape: state.tree_shape(),
+        layout: if let Some(Motif::Edges(layout)) = state.active_motif() {
+            Some(layout)
+        } else {
+            None
+        },
         node_order: state.effort.tree.map(|tree| tree.node_order),
     };
     let Some(edges) = edges(state.random, &request) else {

@@ -3,6 +3,7 @@
 use rand::prelude::*;
 
 use super::hints::hinted_number;
+use super::motifs;
 use crate::analysis::{
     Interval, MAX_COUNT, Moment, SizeFacts, SizeId, greatest_fitting, least_fitting,
 };
@@ -48,6 +49,12 @@ pub fn draw(state: &mut State, id: SizeId, room: SizeRoom) -> i128 {
         && (odd.size == id) != odd.is_large
     {
         return size_within(state.random, range, i128::from(odd.is_large));
+    }
+    if has_room
+        && !size.is_set
+        && let Some(suited) = motifs::sizes::size(state, id, range)
+    {
+        return suited;
     }
     if let Some(field) = room.field.filter(|_| !state.scale.is_large())
         && let Some(hint) = hinted_number(state.random, &state.plan.fields[field])

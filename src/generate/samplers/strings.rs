@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::motifs::repeats::repeat_letters;
 use super::numbers::{choose, hash_of_others, room};
 use super::proposer::Proposer;
 use super::room::Room;
@@ -103,6 +104,9 @@ fn plain(
     } else {
         sampler.draw(state.random, length, letters, &mut state.scratch)
     };
+    if is_drawn && !is_distinct {
+        repeat_letters(state, id, sampler);
+    }
     is_drawn.then_some(length as i128)
 }
 

@@ -10,6 +10,7 @@ use crate::diagnostic::Result;
 use crate::generate::distribution::{Distribution, uniform};
 use crate::generate::request::{Aim, Bias, ListOrder};
 use crate::generate::samplers::hints::hinted_string;
+use crate::generate::samplers::motifs::{self, repeats};
 use crate::generate::samplers::paths::lay_path;
 use crate::generate::samplers::proposer::Proposer;
 use crate::generate::samplers::room::{OpenCount, Room};
@@ -44,6 +45,7 @@ impl ChoiceSource for Drawing<'_> {
     #[inline(always)]
     fn value(&mut self, state: &mut State, id: FieldId, _: ArrayCell) -> Result<()> {
         if state.strategy.traits[id].is_free
+            && state.motif.is_none()
             && let Some(number) = free::number(state, id)
         {
             return free::append(state, id, number);
@@ -57,7 +59,10 @@ impl ChoiceSource for Drawing<'_> {
 
     fn fill(&mut self, state: &mut State, id: FieldId, length: usize) -> Result<bool> {
         let traits = &state.strategy.traits[id];
-        let can_fill = traits.is_free && traits.is_steady && state.lists[id].planned(0).is_none();
+        let can_fill = traits.is_free
+            && traits.is_steady
+            && state.motif.is_none()
+            && state.lists[id].planned(0).is_none();
         if can_fill {
             free::fill(state, id, length)?;
         }
@@ -75,6 +80,7 @@ impl ChoiceSource for Drawing<'_> {
             lists::start(state, id, length);
             planning::plan_field(state, id, length);
         }
+        repeats::plan(state, fields, length);
         planning::plan_items(state, facts, length)
     }
 
@@ -120,7 +126,7 @@ impl Proposer for Drawing<'_> {
     }
 
     fn number(&self, state: &mut State, id: FieldId, room: &Room) -> Option<i128> {
-        numbers::planned(state, id, room)
+        numbers::planned(state, id, room).or_else(|| motifs::number(state, id, room))
     }
 
     fn any_number(&self, state: &mut State, id: FieldId, room: &Room) -> i128 {
@@ -166,6 +172,9 @@ impl Proposer for Drawing<'_> {
         let track = state.scope.tracks[id];
         if state.scale.bias.list_order == ListOrder::Repeated && track.listed > 0 {
             return Some(state.scope.values.columns[id].text(track.at).to_owned().into());
+        }
+        if let Some(at) = repeats::original(state, id) {
+            return Some(state.scope.values.columns[id].text(at).to_owned().into());
         }
         hinted_string(state.random, &state.plan.fields[id]).map(Cow::Owned)
     }

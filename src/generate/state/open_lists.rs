@@ -1,6 +1,7 @@
 //! The lists that are under way: what was settled when each began, and which items it has used.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
 use rand::prelude::*;
@@ -27,6 +28,8 @@ pub struct OpenList {
     planned: Vec<i64>,
     origin: i128,
     may_swap: bool,
+    /// For each position, the first that should have the same value.
+    originals: Option<Arc<[u32]>>,
     /// The hashes of the items so far, if they must be distinct.
     taken: FxHashSet<u64>,
     strings: DistinctStrings,
@@ -84,6 +87,7 @@ impl OpenList {
         self.distribution = distribution;
         self.steering = Steering::default();
         self.planned.clear();
+        self.originals = None;
         self.may_swap = false;
     }
 
@@ -132,6 +136,16 @@ impl OpenList {
     pub fn swap_planned(&mut self, position: usize, random: &mut Random) {
         let later = random.random_range(position..self.planned.len());
         self.planned.swap(position, later);
+    }
+
+    pub fn repeat(&mut self, originals: Arc<[u32]>) {
+        self.originals = Some(originals);
+    }
+
+    /// The earlier position whose value should come again at this one.
+    pub fn original(&self, position: usize) -> Option<usize> {
+        let original = *self.originals.as_ref()?.get(position)? as usize;
+        (original < position).then_some(original)
     }
 
     /// Forgets the items of the list before, and makes room for this many hashes and strings.

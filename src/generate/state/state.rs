@@ -1,12 +1,13 @@
 //! All that the builder, the source and the samplers share while they make one input.
 
+use super::figure::Figure;
 use super::open_lists::OpenLists;
 use super::totals::Totals;
 use super::work::Work;
 use crate::analysis::{Analysis, Moment, Restriction};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::distribution::Distribution;
-use crate::generate::request::Scale;
+use crate::generate::request::{Motif, Scale};
 use crate::generate::strategy::Strategy;
 use crate::generate::trees::{RegularTree, TreeShape};
 use crate::plan::{FieldId, Plan};
@@ -19,6 +20,9 @@ pub struct State<'a> {
     pub analysis: &'a Analysis<'a>,
     pub strategy: &'a Strategy<'a>,
     pub scale: Scale,
+    /// The motif for which values are proposed.
+    pub motif: Option<Motif>,
+    pub figure: Figure,
     pub effort: Effort,
     pub random: &'a mut Random,
     /// The values so far.
@@ -51,14 +55,21 @@ impl<'a> State<'a> {
         analysis: &'a Analysis<'a>,
         strategy: &'a Strategy<'a>,
         random: &'a mut Random,
-        scale: Scale,
+        mut scale: Scale,
     ) -> Self {
+        let mut motif = scale.bias.motif.settle(random, plan, analysis);
+        // Scales need no proposals, so their values keep the quick ways to be drawn.
+        if motif.take_if(|motif| *motif == Motif::OwnScales).is_some() {
+            scale.bias.distribution = Some(Distribution::AnyScale);
+        }
         let usual = if scale.is_large() { Distribution::Uniform } else { Distribution::Mixed };
         Self {
             plan,
             analysis,
             strategy,
             scale,
+            motif,
+            figure: Figure::default(),
             effort: Effort::default(),
             random,
             scope: Scope::partial(plan),
@@ -76,6 +87,11 @@ impl<'a> State<'a> {
 
     pub fn restriction(&self, id: FieldId) -> &Restriction {
         self.lists[id].restriction().unwrap_or(&self.analysis.restrictions[id])
+    }
+
+    /// The motif, unless it may be what led to a dead end.
+    pub fn active_motif(&self) -> Option<Motif> {
+        self.motif.filter(|_| !self.effort.conservative && !self.work.is_retrying())
     }
 
     /// The shape of trees, unless that is left to the seed.

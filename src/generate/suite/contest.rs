@@ -1,5 +1,6 @@
 //! The kinds of input that a contest's tests should have, by name.
 
+use super::motifs::motifs;
 use crate::generate::distribution::Distribution;
 use crate::generate::generator::Generator;
 use crate::generate::request::{Bias, ListOrder, OddSize, Scale};
@@ -42,6 +43,7 @@ pub fn suite(generator: &Generator) -> Vec<(String, Scale)> {
         let odd_size = Some(OddSize { size, is_large: true });
         suite.push(at_max(&format!("only-{}", facts.name), Bias { odd_size, ..uniform }));
     }
+    suite.extend(motifs(generator).into_iter().map(|(name, bias)| at_max(name, bias)));
     suite.extend([
         at_max("small-values", Bias { magnitude: Some(10), ..uniform }),
         random("small", Scale::SMALL),

@@ -2,6 +2,7 @@
 
 use rand::prelude::*;
 
+use super::motifs::motifs;
 use crate::generate::distribution::Distribution;
 use crate::generate::generator::Generator;
 use crate::generate::request::{Bias, ListOrder, OddSize, Scale};
@@ -10,7 +11,7 @@ use crate::random::Random;
 
 const TOP: u16 = u16::MAX;
 
-/// Every way to fill the largest sizes, then each size at one end with the others at the other.
+/// Every way to fill the largest sizes, every motif, and each size at one end with the others at the other.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn extremes(generator: &Generator, random: &mut Random) -> Vec<Scale> {
     let fillings = fillings(generator);
@@ -25,12 +26,19 @@ pub fn extremes(generator: &Generator, random: &mut Random) -> Vec<Scale> {
     }
     odd_sizes.shuffle(random);
     let mut odd_sizes = odd_sizes.into_iter();
+    let mut motifs = motifs(generator).into_iter().map(|(_, bias)| bias);
     let mut biases = vec![];
     for (index, filling) in fillings.into_iter().enumerate() {
         biases.push(filling);
         biases.extend(odd_sizes.by_ref().take(index % 2));
+        biases.extend(motifs.by_ref().take(index % 2));
     }
-    biases.into_iter().chain(odd_sizes).map(|bias| Scale { bias, ..Scale::MAX }).collect()
+    biases
+        .into_iter()
+        .chain(motifs)
+        .chain(odd_sizes)
+        .map(|bias| Scale { bias, ..Scale::MAX })
+        .collect()
 }
 
 /// A large input of any kind.

@@ -3,6 +3,7 @@
 mod contest;
 mod coverage;
 mod extremes;
+mod motifs;
 
 #[cfg(feature = "cli")]
 pub use self::{

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rand::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::edge_layout::EdgeLayout;
 use super::regular_tree::NodeOrder;
 use super::tree_shape::{TreeShape, parents};
 use crate::plan::constraint::Graph;
@@ -13,6 +14,7 @@ use crate::random::Random;
 /// A graph with more than one in this many of all pairs is made by listing them.
 const DENSE_RATIO: u64 = 4;
 
+#[derive(Clone, Copy)]
 pub struct EdgeRequest<'a> {
     pub graph: &'a Graph,
     pub nodes: i128,
@@ -21,6 +23,8 @@ pub struct EdgeRequest<'a> {
     pub rising: Option<bool>,
     /// Of the tree, or of a spanning tree. `None` leaves it to the seed.
     pub shape: Option<TreeShape>,
+    /// It is heeded where the graph allows it, and no shape is asked for.
+    pub layout: Option<EdgeLayout>,
     /// `None` leaves the labels, the order of the edges and their directions to the seed.
     pub node_order: Option<NodeOrder>,
 }
@@ -84,12 +88,74 @@ impl EdgeRequest<'_> {
 
 /// `None` if there is no such graph.
 pub fn edges(random: &mut Random, request: &EdgeRequest) -> Option<EdgeColumns> {
+    let clustered = match request.layout.filter(|_| request.shape.is_none()) {
+        Some(EdgeLayout::Clusters(clusters)) => clustered(random, request, clusters),
+        Some(EdgeLayout::FewNodes) | None => None,
+    };
+    let (used, pairs) = clustered.or_else(|| unlabelled(random, request))?;
+    if pairs.is_empty() {
+        return Some(EdgeColumns::default());
+    }
+    Some(labelled(random, request, used, &pairs))
+}
+
+/// Like `unlabelled`, with the nodes in parts that are as dense as may be, and at most a bridge
+/// from each to the next. `None` if the edges are too few or too many for that.
+fn clustered(
+    random: &mut Random,
+    request: &EdgeRequest,
+    clusters: u32,
+) -> Option<(u32, Vec<Pair>)> {
+    let graph = request.graph;
+    let mut used = u32::try_from(request.nodes.min(2 * request.count as i128)).ok()?;
+    if !graph.connected {
+        // Nodes may be left out, so a cluster takes only as many as its edges need.
+        let sparseness = if graph.bipartite { 4 } else { 2 };
+        let each = (sparseness * request.count / clusters as usize).isqrt() as u32 + 2;
+        used = used.min(clusters * each);
+    } else if i128::from(used) < request.nodes {
+        return None;
+    }
+    if used < 2 * clusters {
+        return None;
+    }
+    // The smaller come first, so that the larger can take the edges that are left.
+    let sizes: Vec<_> = (0..clusters).map(|cluster| (used + cluster) / clusters).collect();
+    let room = sizes.iter().map(|&size| request.room(size)).fold(0, u64::saturating_add);
+    let mut pairs = vec![];
+    if graph.connected || room < request.count as u64 || random.random() {
+        let mut start = 0;
+        for pair in sizes.windows(2) {
+            let from = start + random.random_range(0..pair[0]);
+            start += pair[0];
+            let to = start + random.random_range(0..pair[1]);
+            pairs.push(Pair { from, to });
+            if graph.strongly_connected {
+                pairs.push(Pair { from: to, to: from });
+            }
+        }
+    }
+    let mut start = 0;
+    for (done, &size) in sizes.iter().enumerate() {
+        let share = request.count.checked_sub(pairs.len())? / (sizes.len() - done);
+        let count = request.room(size).min(share as u64) as usize;
+        let part = EdgeRequest { nodes: size.into(), count, ..*request };
+        let (_, inner) = unlabelled(random, &part)?;
+        pairs.extend(inner.iter().map(|it| Pair { from: start + it.from, to: start + it.to }));
+        start += size;
+    }
+    pairs.shuffle(random);
+    (pairs.len() == request.count).then_some((used, pairs))
+}
+
+/// How many nodes are used, and the edges among them. `None` if there is no such graph.
+fn unlabelled(random: &mut Random, request: &EdgeRequest) -> Option<(u32, Vec<Pair>)> {
     let count = request.count;
     if request.graph.connected && request.nodes > count as i128 + 1 {
         return None;
     }
     if count == 0 {
-        return Some(EdgeColumns::default());
+        return Some((0, vec![]));
     }
     // Further nodes would have no edge.
     let used = u32::try_from(request.nodes.min(2 * count as i128)).ok()?;
@@ -119,7 +185,7 @@ pub fn edges(random: &mut Random, request: &EdgeRequest) -> Option<EdgeColumns> 
         pairs.shuffle(random);
         pairs.truncate(count);
     }
-    Some(labelled(random, request, used, &pairs))
+    Some((used, pairs))
 }
 
 /// The parents in a tree that the graph is built on, or cut from. It may be empty.
@@ -212,11 +278,15 @@ fn add_pairs(
     if is_simple {
         seen.reserve(missing);
     }
+    let is_crowded = request.layout == Some(EdgeLayout::FewNodes) && !is_simple;
+    let most = if is_crowded { EdgeLayout::FEW } else { nodes };
     while pairs.len() < request.count {
         let side = usize::from(sides.is_some() && random.random());
         let [mut from, mut to] = [side, 1 - side].map(|side| match &sides {
-            Some(sides) => sides[side][random.random_range(0..sides[side].len())],
-            None => random.random_range(0..nodes),
+            Some(sides) => {
+                sides[side][random.random_range(0..sides[side].len().min(most as usize))]
+            }
+            None => random.random_range(0..nodes.min(most)),
         });
         if is_one_way {
             (from, to) = (from.min(to), from.max(to));
@@ -348,6 +418,12 @@ mod tests {
                 count: random.random_range(0..22),
                 rising: random.random::<bool>().then(|| random.random()),
                 shape: random.random::<bool>().then(|| TreeShape::pick(random)),
+                layout: [
+                    None,
+                    Some(EdgeLayout::Clusters(2)),
+                    Some(EdgeLayout::Clusters(3)),
+                    Some(EdgeLayout::FewNodes),
+                ][random.random_range(0..4)],
                 node_order: [None, Some(NodeOrder::Shuffled), Some(NodeOrder::ChildFirst)]
                     [random.random_range(0..3)],
             };
