@@ -515,7 +515,7 @@ class Lookup:
             try:
                 values.append(argument())
             except (Excused, Invalid) as fault:
-                values.append((type(fault), fault.args))
+                values.append((repr(fault),))
                 is_keyed = False
         key, end = (counters.start, *values), max(counters.start, counters.stop)
         known = self.results.get(key)

@@ -8,7 +8,7 @@ pub fn reserved_words() -> String {
         else except finally for from global if import in is lambda nonlocal not or pass raise return try \
         while with yield abs all any bool dict enumerate int isinstance len list map max min ord pow print \
         range set sorted str sum tuple zip check subtask index edges re sys \
-        answer chr jury Path bytes float round json islice ge gt le lt bisect_left merge groupby type";
+        answer chr jury Path bytes float round json islice ge gt le lt bisect_left merge groupby type repr";
     let defined = definitions().into_iter().map(name_of);
     defined.chain([PYTHON]).collect::<Vec<_>>().join(" ")
 }
