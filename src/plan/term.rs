@@ -63,7 +63,7 @@ pub enum Function {
     /// A value, unless it is one of these codes.
     UnlessKeyword(Bounds<i128>),
     /// A fold in a loop, which keeps what it can between turns. It takes the fold, and then the
-    /// arguments of its `Lookup`.
+    /// arguments of its `FoldLookup`.
     Remembered(FoldState),
     /// The first of two ways to work out a fold in a loop or, where that has no value, the second.
     OrElse,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::fold_total::{FoldFlow, FoldTotal};
+use super::partial_fold::{FoldFlow, PartialFold};
 use super::scope::{Scope, Undefined};
 use super::stretch::Stretch;
 use crate::plan::{Domain, Fold};
@@ -14,7 +14,7 @@ impl Scope {
     #[inline(never)]
     pub(super) fn fold(&self, fold: &Fold, index: usize) -> Result<i128, Undefined> {
         let counters = self.counters(fold, index)?;
-        FoldTotal::outcome(self.run(fold, counters, FoldTotal::new(fold.kind), index))
+        PartialFold::outcome(self.run(fold, counters, PartialFold::new(fold.kind), index))
     }
 
     /// Adds the body's value at each of the `counters` to a total.
@@ -22,7 +22,7 @@ impl Scope {
         &self,
         fold: &Fold,
         counters: RangeInclusive<i128>,
-        mut total: FoldTotal,
+        mut total: PartialFold,
         index: usize,
     ) -> FoldFlow {
         let hoisted = (counters.start() < counters.end() && fold.body.has_fold())

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::scope::{Scope, Undefined};
-use crate::plan::{Lookup, Term};
+use crate::plan::{FoldLookup, Term};
 
 /// The value of an item or an argument.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,7 +69,7 @@ impl FoldIndex {
     /// Adds so many counters. `items_at` puts the values of the items at a counter into a list.
     pub fn extend(
         &mut self,
-        lookup: &Lookup,
+        lookup: &FoldLookup,
         count: u64,
         mut items_at: impl FnMut(i128, &mut KeyValues),
     ) {
@@ -94,7 +94,7 @@ impl FoldIndex {
     /// Those of the `counters` that matter for these arguments. It must have all the counters.
     pub fn candidates(
         &self,
-        lookup: &Lookup,
+        lookup: &FoldLookup,
         arguments: &[KeyValue],
         counters: &RangeInclusive<i128>,
     ) -> Candidates<'_> {

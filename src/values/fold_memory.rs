@@ -1,4 +1,4 @@
-//! Runs a fold inside a loop with what it has kept from earlier turns, as [`Lookup`] allows.
+//! Runs a fold inside a loop with what it has kept from earlier turns, as [`FoldLookup`] allows.
 //!
 //! The outcome is always that of running the body for every counter, also where that is undefined.
 
@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::fold_index::{Candidates, FoldIndex, KeyValue, KeyValues};
-use super::fold_total::{FoldFlow, FoldTotal};
+use super::partial_fold::{FoldFlow, PartialFold};
 use super::scope::{Scope, Undefined};
-use crate::plan::{Fold, FoldKind, FoldState, Function, Lookup, Term};
+use crate::plan::{Fold, FoldKind, FoldLookup, FoldState, Function, Term};
 
 /// Up to this many counters are run sooner than they are looked up or remembered.
 pub const FEW_COUNTERS: usize = 8;
@@ -19,7 +19,7 @@ pub const FEW_COUNTERS: usize = 8;
 const MAX_RESULTS: usize = 1_000_000;
 
 struct FoldMemory {
-    lookup: Lookup,
+    lookup: FoldLookup,
     index: FoldIndex,
     /// The steps taken without the index. It is made only once they would have paid for it.
     scanned: u64,
@@ -28,7 +28,7 @@ struct FoldMemory {
 }
 
 /// The term that stands for the fold throughout one loop.
-pub fn with_memory(fold: Fold, lookup: Lookup) -> Term {
+pub fn with_memory(fold: Fold, lookup: FoldLookup) -> Term {
     let arguments = lookup.arguments.iter().map(|argument| argument.term.clone());
     let operands = [Term::Fold(Box::new(fold))].into_iter().chain(arguments).collect();
     let memory =
@@ -49,7 +49,12 @@ impl Scope {
         };
         let counters = self.counters(fold, index)?;
         if counters.end().saturating_sub(*counters.start()) < FEW_COUNTERS as i128 {
-            return FoldTotal::outcome(self.run(fold, counters, FoldTotal::new(fold.kind), index));
+            return PartialFold::outcome(self.run(
+                fold,
+                counters,
+                PartialFold::new(fold.kind),
+                index,
+            ));
         }
         self.spend(1)?;
         let memory: &Mutex<FoldMemory> = state.0.downcast_ref().expect("`with_memory` made it");
@@ -57,7 +62,7 @@ impl Scope {
         let arguments = (arguments.iter().zip(&memory.lookup.arguments))
             .map(|(term, part)| self.key_value(term, part.is_text, index))
             .collect();
-        FoldTotal::outcome(memory.run(self, fold, counters, arguments, index))
+        PartialFold::outcome(memory.run(self, fold, counters, arguments, index))
     }
 
     /// Adds to a total the `candidates`, which are all of the `counters` that can bear on it.
@@ -66,10 +71,10 @@ impl Scope {
         fold: &Fold,
         counters: RangeInclusive<i128>,
         candidates: Candidates,
-        mut total: FoldTotal,
+        mut total: PartialFold,
         index: usize,
     ) -> FoldFlow {
-        let add = |total: FoldTotal, counter| {
+        let add = |total: PartialFold, counter| {
             self.bind(fold.depth, counter);
             total.with(self.spend(1).and_then(|()| self.evaluate(&fold.body, index)))
         };
@@ -95,7 +100,7 @@ impl FoldMemory {
         arguments: KeyValues,
         index: usize,
     ) -> FoldFlow {
-        let fresh = FoldTotal::new(fold.kind);
+        let fresh = PartialFold::new(fold.kind);
         let is_indexed = !arguments.iter().any(KeyValue::is_missing)
             && self.cover(scope, fold, &counters, index);
         let candidates =

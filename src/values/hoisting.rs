@@ -2,7 +2,7 @@
 
 use super::fold_memory::{FEW_COUNTERS, with_memory};
 use super::scope::Scope;
-use crate::plan::{Changes, Fold, Function, Lookup, Term};
+use crate::plan::{Changes, Fold, FoldLookup, Function, Term};
 
 impl Scope {
     /// The term for use in one loop. Folds that stay the same are worked out, and others get a memory.
@@ -24,7 +24,8 @@ impl Scope {
         }
         let plain = inside(term);
         let fold = fold_of(&plain).filter(|fold| !self.is_always_short(fold, index, &changes));
-        let Some((fold, lookup)) = fold.and_then(|it| Some((it, Lookup::of(it, &changes)?))) else {
+        let Some((fold, lookup)) = fold.and_then(|it| Some((it, FoldLookup::of(it, &changes)?)))
+        else {
             return plain;
         };
         let in_parts = lookup.by_inclusion_and_exclusion(fold);

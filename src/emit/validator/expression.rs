@@ -9,7 +9,7 @@ use super::variables::ValidatorNames;
 use crate::analysis::Ranges;
 use crate::emit::printer::{Counters, Fragment, Operators, Precedence, TermPrinter};
 use crate::expr::Op;
-use crate::plan::{FieldId, FieldKind, Fold, Function, Lookup, Plan, Term};
+use crate::plan::{FieldId, FieldKind, Fold, FoldLookup, Function, Plan, Term};
 
 #[derive(Clone)]
 pub struct CheckPrinter<'a> {
@@ -34,7 +34,7 @@ pub enum HoistedFold {
     },
     LookedUp {
         name: String,
-        lookup: Lookup,
+        lookup: FoldLookup,
         /// The counters of the loops further out. What is kept holds only until one of them moves on.
         context: Vec<String>,
         /// Another way to its value, which is tried first.

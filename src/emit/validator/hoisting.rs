@@ -6,7 +6,7 @@ use super::expression::{CheckPrinter, HoistedFold};
 use super::python::python;
 use super::variables::ValidatorNames;
 use crate::analysis::Ranges;
-use crate::plan::{Fold, FoldKind, FoldLoop, Lookup, Plan, Term};
+use crate::plan::{Fold, FoldKind, FoldLookup, FoldLoop, Plan, Term};
 use crate::template_file::block;
 
 /// The definitions that stand before the constraint's loops, and the folds that use them.
@@ -65,7 +65,7 @@ impl FoldHoister<'_> {
             if outermost == 0 && !whole.has(&changes) {
                 return Some(self.once(whole));
             }
-            if let Some(lookup) = Lookup::of(fold, &changes) {
+            if let Some(lookup) = FoldLookup::of(fold, &changes) {
                 return Some(self.looked_up(fold, lookup, loops[..outermost].to_vec()));
             }
         }
@@ -96,7 +96,7 @@ impl FoldHoister<'_> {
         HoistedFold::Once { name }
     }
 
-    fn looked_up(&mut self, fold: &Fold, lookup: Lookup, context: Vec<String>) -> HoistedFold {
+    fn looked_up(&mut self, fold: &Fold, lookup: FoldLookup, context: Vec<String>) -> HoistedFold {
         let in_parts = lookup.by_inclusion_and_exclusion(fold);
         if let Some(parts) = &in_parts {
             self.add_all(parts);

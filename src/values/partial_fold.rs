@@ -6,7 +6,7 @@ use super::scope::Undefined;
 use crate::plan::FoldKind;
 
 #[derive(Clone, Copy)]
-pub struct FoldTotal {
+pub struct PartialFold {
     kind: FoldKind,
     value: Option<i128>,
     /// Whether a value was excused that could have decided an `all` or an `any`.
@@ -14,9 +14,9 @@ pub struct FoldTotal {
 }
 
 /// A break has the outcome of the whole fold.
-pub type FoldFlow = ControlFlow<Result<i128, Undefined>, FoldTotal>;
+pub type FoldFlow = ControlFlow<Result<i128, Undefined>, PartialFold>;
 
-impl FoldTotal {
+impl PartialFold {
     pub fn new(kind: FoldKind) -> Self {
         let value = match kind {
             FoldKind::All => Some(1),

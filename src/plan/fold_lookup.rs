@@ -22,7 +22,7 @@ const MAX_ALTERNATIVES: usize = 4;
 pub type Changes<'a> = &'a dyn Fn(&Term) -> bool;
 
 #[derive(Clone, Debug, Default)]
-pub struct Lookup {
+pub struct FoldLookup {
     pub items: Vec<LookupPart>,
     pub arguments: Vec<LookupPart>,
     /// A counter matters only if all keys of one of these match. With none, every counter matters.
@@ -43,7 +43,7 @@ pub struct LookupKey {
     pub argument: usize,
 }
 
-impl Lookup {
+impl FoldLookup {
     /// `None` if nothing is gained: the fold has no keys, and does not just grow at its end.
     pub fn of(fold: &Fold, changes: Changes) -> Option<Self> {
         let mut finder = LookupFinder { depth: fold.depth, changes, found: Self::default() };
@@ -121,7 +121,7 @@ fn deciding_condition(fold: &Fold) -> Option<(&Term, bool)> {
 struct LookupFinder<'a> {
     depth: usize,
     changes: Changes<'a>,
-    found: Lookup,
+    found: FoldLookup,
 }
 
 impl LookupFinder<'_> {
