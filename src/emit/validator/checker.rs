@@ -117,7 +117,11 @@ impl ValidatorWriter<'_> {
             GoalKind::Truth => python("is_true", args!(value)),
             GoalKind::Symbol(field) => match &self.plan.fields[field].kind {
                 FieldKind::Choice(words) => python("word_at", args!(literals(words), value)),
-                _ => python("letter_at", args!(value)),
+                FieldKind::Char(_) => python("letter_at", args!(value)),
+                FieldKind::Number(_)
+                | FieldKind::BigInt
+                | FieldKind::Word(_)
+                | FieldKind::Text(_) => value,
             },
         };
         if may_be_excused(term) {
