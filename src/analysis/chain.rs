@@ -3,8 +3,9 @@
 use index_vec::IndexVec;
 
 use super::clause::{ClauseForm, FieldClause};
+use super::pairwise::PairRole;
 use super::restriction::Restriction;
-use crate::plan::{FieldId, FoldKind, Plan, Term};
+use crate::plan::{FieldId, FoldKind, Function, Plan, Term};
 
 #[derive(Clone, Copy)]
 pub struct OrderChain {
@@ -21,11 +22,17 @@ impl OrderChain {
     pub fn find_all(
         plan: &Plan,
         restrictions: &IndexVec<FieldId, Restriction>,
+        pair_roles: &IndexVec<FieldId, Option<PairRole>>,
     ) -> IndexVec<FieldId, Option<Self>> {
         let mut chains: IndexVec<FieldId, _> = plan.fields.iter().map(|_| None).collect();
         for (id, restriction) in restrictions.iter_enumerated() {
-            let looking_back =
-                restriction.clauses.iter().filter(|clause| !earlier(clause, id).is_empty());
+            // Disjoint intervals are each bounded only by some earlier ones, and come in any order.
+            let is_by_some = |clause: &FieldClause| {
+                pair_roles[id].is_some()
+                    && clause.has(|it| matches!(it, Term::Call(Function::If, _)))
+            };
+            let clauses = restriction.clauses.iter().filter(|clause| !is_by_some(clause));
+            let looking_back = clauses.filter(|clause| !earlier(clause, id).is_empty());
             let (lower, upper): (Vec<_>, Vec<_>) = looking_back
                 .filter(|clause| matches!(clause.form, ClauseForm::Min(_) | ClauseForm::Max(_)))
                 .partition(|clause| matches!(clause.form, ClauseForm::Min(_)));

@@ -134,8 +134,27 @@ impl Restater<'_> {
             Some((depth, value)) => {
                 unless(self.outside(fold, value), body.replaced(&Term::Variable(*depth), value))
             }
-            None => Term::Fold(Box::new(Fold { body, ..(**fold).clone() })),
+            None => {
+                Term::Fold(Box::new(Fold { body, range: self.so_far(fold), ..(**fold).clone() }))
+            }
         }
+    }
+
+    /// The fold's range, without the items of the list that are still to come.
+    fn so_far(&self, fold: &Fold) -> Bounds<Term> {
+        let record = self.plan.fields[self.list].listed_by;
+        let is_open = |id: FieldId| {
+            id == self.list || record.is_some() && self.plan.fields[id].listed_by == record
+        };
+        let counts_items = fold.body.has(&|part| {
+            matches!(part, Term::Element(id, indices)
+                if is_open(*id) && indices[..] == [Term::Variable(fold.depth)])
+        });
+        let mut range = fold.range.clone();
+        if counts_items && !range.max.has(&|part| matches!(part, Term::Variable(_))) {
+            range.max = Term::binary(Op::Min, range.max, Term::Index);
+        }
+        range
     }
 
     /// The condition that a value for the fold's counter is outside its range, unless it never is.

@@ -12,7 +12,7 @@ use super::projection::Projection;
 use super::ranges::{MAX_COUNT, Ranges};
 use super::restriction::Restriction;
 use crate::expr::Op;
-use crate::plan::constraint::{Graph, Sum};
+use crate::plan::constraint::{Graph, NodeNames, Sum};
 use crate::plan::{Bounds, End, FieldId, FieldKind, Part, Plan, Term};
 
 /// How the second of two fields lies against the first.
@@ -192,7 +192,8 @@ impl Implications<'_> {
                 ListRule::Sorted(_) => {}
             }
         }
-        if let Some(graph) = &list.graph {
+        if let Some(graph) = list.graph.as_ref().filter(|it| it.names != Some(NodeNames::Occurring))
+        {
             edge_counts(graph, &mut lengths);
         }
         for least in lengths.min {

@@ -8,7 +8,7 @@ use pest::iterators::{Pair, Pairs};
 
 use super::expression::Expr;
 use super::parser::{self, Rule, required, span};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 
 /// One string of a record in `[format]`, before its names are looked up.
 pub enum FormatLine {
@@ -20,6 +20,8 @@ pub enum FormatLine {
 pub struct Piece {
     /// Whether a space comes before it.
     pub spaced: bool,
+    /// Whether it is a field that touches the one before, as `octave` does in `[note octave]`.
+    pub touches: bool,
     pub item: Item,
     pub span: Range<usize>,
 }
@@ -115,13 +117,30 @@ fn pieces(
     for pair in pairs.filter(|pair| pair.as_rule() != Rule::EOI) {
         let span = span(&pair);
         let spaced = text[..span.start].ends_with(char::is_whitespace);
+        if pair.as_rule() == Rule::touching {
+            if !spaced && matches!(pieces.last(), Some(Piece { item: Item::Name(..), .. })) {
+                return Err(Diagnostic::usage("a count is one expression")
+                    .spanning(span)
+                    .help("for fields that touch, put a space before the bracket"));
+            }
+            for (at, field) in pair.into_inner().enumerate() {
+                let (touches, span) = (at > 0, parser::span(&field));
+                pieces.push(Piece {
+                    spaced: spaced && !touches,
+                    touches,
+                    item: name(field)?,
+                    span,
+                });
+            }
+            continue;
+        }
         let item = if pair.as_rule() == Rule::literal {
             Item::Literal(literal(&pair))
         } else {
             name(pair)?
         };
         if !matches!(&item, Item::Literal(text) if text.is_empty()) {
-            pieces.push(Piece { spaced, item, span });
+            pieces.push(Piece { spaced, touches: false, item, span });
         }
     }
     Ok(pieces)

@@ -1,5 +1,6 @@
 //! Walks the plan, and asks a source for the length and the values of every run, row and grid.
 
+use super::samplers::pairs;
 use super::sources::{ArrayCell, ChoiceSource};
 use super::state::{Checkpoint, State};
 use crate::analysis::{Interval, MAX_COUNT};
@@ -58,6 +59,9 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
     }
 
     fn record_with_retries(&mut self, id: RecordId) -> Result<()> {
+        if let Some(most) = pairs::redraws(self.state, id).filter(|_| self.source.is_random()) {
+            return self.record_with_redraws(id, most);
+        }
         if !self.state.effort.backtracks {
             return self.record(id);
         }
@@ -79,6 +83,29 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
             }
             work.start_retry(tries_before);
             self.state.check_clock()?;
+            checkpoint.restore(layout, self.state);
+        }
+    }
+
+    /// Draws a record with a pairwise rule until it suits the earlier ones.
+    fn record_with_redraws(&mut self, id: RecordId, most: usize) -> Result<()> {
+        let layout = &self.state.plan.records[id];
+        let checkpoint = Checkpoint::before(layout, self.state);
+        let was_retrying = self.state.work.is_retrying();
+        let mut redraws = 0;
+        loop {
+            let tries_before = self.state.work.tries();
+            self.state.work.set_redraws(Some(redraws));
+            let outcome = self.record(id);
+            let work = &mut self.state.work;
+            let is_dead_end = outcome.as_ref().is_err_and(|error| error.status == Status::Input);
+            if !is_dead_end || redraws == most || !work.may_retry() {
+                work.set_redraws(None);
+                work.end_retries(was_retrying);
+                return outcome;
+            }
+            redraws += 1;
+            work.start_retry(tries_before);
             checkpoint.restore(layout, self.state);
         }
     }

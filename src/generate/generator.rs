@@ -203,6 +203,7 @@ impl<'a> Generator<'a> {
                 Err(error) => error,
             };
             effort.backtracks = true;
+            effort.failures += 1;
             effort.conservative = number % ATTEMPTS_A_SIZE == 2;
             if gives_up_size {
                 too_large = Some(largest);

@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use super::request::Overrides;
 use super::words::{BigRange, StringSampler};
 use crate::analysis::{
-    ANYTHING, Analysis, ClauseForm, Facts, MAX_COUNT, OrderChain, Ranges, Sizes, Witness,
+    ANYTHING, Analysis, ClauseForm, Facts, MAX_COUNT, OrderChain, PairRole, Ranges, Sizes, Witness,
     big_bounds, varies,
 };
 use crate::plan::{Bounds, FieldId, FieldKind, Function, List, Plan, Term};
@@ -28,6 +28,8 @@ pub struct Traits {
     /// A number, character or choice of which nothing is asked but its clauses in closed form.
     pub is_free: bool,
     pub chain: Option<OrderChain>,
+    /// Its part in a rule on all pairs of its records.
+    pub pair_role: Option<PairRole>,
     /// It is drawn in rising order, which suits distinct values under a sum, and then shuffled.
     pub is_shuffled: bool,
     /// It is the maximum of other fields, so a brute force is likely to loop up to it.
@@ -67,10 +69,18 @@ impl<'a> Strategy<'a> {
         note_overrides(&mut analysis.sizes, &overrides);
         let restrictions = analysis.restrictions.iter_enumerated();
         let witnesses = restrictions.map(|(id, it)| it.witnesses(id, &analysis.ranges)).collect();
-        let traits = OrderChain::find_all(plan, &analysis.restrictions)
+        let pair_roles = PairRole::find_all(plan, &analysis.facts, &analysis.ranges);
+        let traits = OrderChain::find_all(plan, &analysis.restrictions, &pair_roles)
             .iter_enumerated()
             .map(|(id, &chain)| {
-                Traits::new(plan, &analysis, id, chain, overrides.values[id].is_some())
+                Traits::new(
+                    plan,
+                    &analysis,
+                    id,
+                    chain,
+                    pair_roles[id],
+                    overrides.values[id].is_some(),
+                )
             })
             .collect();
         let fields = analysis.facts.fields.iter_enumerated();
@@ -85,6 +95,7 @@ impl Traits {
         analysis: &Analysis,
         id: FieldId,
         chain: Option<OrderChain>,
+        pair_role: Option<PairRole>,
         is_set: bool,
     ) -> Self {
         let field = &plan.fields[id];
@@ -129,10 +140,12 @@ impl Traits {
                 && chain.is_none()
                 && !analysis.is_size(id),
             chain: if is_shuffled { Some(OrderChain::RISING) } else { chain },
+            pair_role,
             is_shuffled,
             is_bound,
             is_plain: field.hints.is_empty()
                 && !is_bound
+                && pair_role.is_none()
                 && matches!(field.kind, FieldKind::Number(_) | FieldKind::Choice(_)),
             is_parent: is_parent && field.is_int() && chain.is_none(),
             is_indexed: plan.formulas().any(|formula| formula.term.lists().contains(&id)),

@@ -160,12 +160,40 @@ pub struct Graph {
     pub from: FieldId,
     pub to: FieldId,
     pub nodes: Bounds<Formula>,
+    /// Set if the ends are words. `nodes` then numbers them from 0, unless they are `Occurring`.
+    pub names: Option<NodeNames>,
     pub directed: bool,
     pub simple: bool,
     pub connected: bool,
     pub acyclic: bool,
     pub bipartite: bool,
     pub strongly_connected: bool,
+}
+
+/// Which words are the nodes of a graph.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NodeNames {
+    /// Those that occur in its edges.
+    Occurring,
+    /// Those that occur, and as many without an edge as make up a stated number.
+    Counted,
+    /// Those of an earlier list.
+    Listed(FieldId),
+}
+
+impl Graph {
+    pub fn has_end(&self, field: FieldId) -> bool {
+        self.from == field || self.to == field
+    }
+
+    pub fn listed_nodes(&self) -> Option<FieldId> {
+        if let Some(NodeNames::Listed(list)) = self.names { Some(list) } else { None }
+    }
+
+    /// The fields whose values are nodes.
+    pub fn node_fields(&self) -> Vec<FieldId> {
+        [self.from, self.to].into_iter().chain(self.listed_nodes()).collect()
+    }
 }
 
 /// A path leads from one node to another.
@@ -204,8 +232,8 @@ impl ConstraintKind {
             | Self::DistinctBy(_)
             | Self::Permutation(_)
             | Self::Sorted(_)
-            | Self::Graph(_)
             | Self::Reaches(_) => self.fields(),
+            Self::Graph(graph) => graph.node_fields(),
             Self::Condition(condition) if condition.is_for_each => {
                 [condition.formula.term.fields(), self.fields()].concat()
             }

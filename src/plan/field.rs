@@ -27,6 +27,8 @@ pub struct Field {
     pub shape: Shape,
     /// The first byte of punctuation that may follow with no space between.
     pub stop: Option<u8>,
+    /// If the next field touches it, the characters with which that may start.
+    pub next_starts: Option<Alphabet>,
     /// For a text, the literal that ends it before its line does.
     pub terminator: Option<String>,
     /// Words that may stand in the place of a number.
@@ -72,6 +74,7 @@ impl Field {
             kind,
             shape: Shape::One,
             stop: None,
+            next_starts: None,
             terminator: None,
             keywords: vec![],
             wrap: false,

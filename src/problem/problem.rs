@@ -308,7 +308,7 @@ impl Subject for Problem {
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use rand::SeedableRng;
     use web_time::Instant;

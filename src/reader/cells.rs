@@ -6,7 +6,7 @@ use super::plain::{split_chars, take_ints};
 use super::reader::Reader;
 use super::slot::Slot;
 use super::spacing::{Gap, Wanted, cross_gap};
-use super::tokens::{is_blank, line, phrase, shown, token};
+use super::tokens::{is_blank, line, phrase, shown, token, value_token};
 use crate::diagnostic::{Diagnostic, Result, Status, counted, join, quoted};
 use crate::plan::{
     Alphabet, FieldId, FieldKind, Numeric, canonical_big, parse_decimal, round_decimal,
@@ -42,7 +42,7 @@ fn read_next(reader: &mut Reader, slot: &Slot, most: usize) -> Result<usize> {
     match &field.kind {
         FieldKind::Char(alphabet) => return read_chars(reader, id, alphabet, most).map(|()| most),
         FieldKind::Word(alphabet) => {
-            length = token(rest, field.stop).len();
+            length = value_token(rest, field).len();
             let start = push_string(reader, id, length);
             if let Some(alphabet) = alphabet
                 && !alphabet.contains_all(&reader.rest()[..length])
@@ -62,11 +62,11 @@ fn read_next(reader: &mut Reader, slot: &Slot, most: usize) -> Result<usize> {
             }
         }
         FieldKind::BigInt => {
-            length = token(rest, field.stop).len();
+            length = value_token(rest, field).len();
             read_big(reader, id, length)?;
         }
         FieldKind::Number(numeric) => {
-            length = token(rest, field.stop).len();
+            length = value_token(rest, field).len();
             if let done @ 1.. = resume_plain(reader, slot, most) {
                 return Ok(done);
             }
@@ -76,7 +76,7 @@ fn read_next(reader: &mut Reader, slot: &Slot, most: usize) -> Result<usize> {
             length = if field.has_phrases() {
                 choice_length(rest, words, field.stop)
             } else {
-                token(rest, field.stop).len()
+                value_token(rest, field).len()
             };
             read_choice(reader, id, words, length)?;
         }
@@ -248,7 +248,7 @@ fn read_odd_chars(
 ) -> Result<()> {
     let field = &reader.plan.fields[id];
     let rest = reader.document.input.rest();
-    let first = token(rest, field.stop);
+    let first = value_token(rest, field);
     let typed = if count_chars(first) >= width { first } else { line(rest) };
     let length = typed.len();
     let found = count_chars(typed);

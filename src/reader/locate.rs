@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::input::Input;
-use super::tokens::{phrase, skip_tokens, token};
+use super::tokens::{phrase, skip_tokens, value_token};
 use crate::plan::{Field, FieldKind};
 use crate::values::Column;
 
@@ -21,7 +21,7 @@ pub fn find(input: &Input, field: &Field, column: &Column, index: usize) -> Opti
         FieldKind::Text(_) => 0..phrase(text, field.terminator.as_deref()).len(),
         FieldKind::Number(_) | FieldKind::BigInt | FieldKind::Word(_) | FieldKind::Choice(_) => {
             let start = skip_tokens(text, later * anchor.stride);
-            start..start + token(&text[start..], field.stop).len()
+            start..start + value_token(&text[start..], field).len()
         }
     };
     Some(anchor.offset + span.start..anchor.offset + span.end)

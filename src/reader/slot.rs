@@ -37,6 +37,7 @@ impl<'a> Slot<'a> {
 impl<'a> QuickForm<'a> {
     fn of(field: &'a Field) -> Self {
         match &field.kind {
+            _ if field.next_starts.is_some() => Self::Other,
             _ if field.is_int() => Self::Integer,
             FieldKind::Char(alphabet) => Self::Chars(alphabet),
             // Punctuation may end a token within what looks like one value.

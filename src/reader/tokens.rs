@@ -1,6 +1,7 @@
 //! Finds tokens and lines in text that is already normalised.
 
 use crate::diagnostic::quoted;
+use crate::plan::Field;
 
 pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\n'
@@ -10,6 +11,13 @@ pub fn is_blank(byte: u8) -> bool {
 pub fn token(text: &[u8], stop: Option<u8>) -> &[u8] {
     let stop = stop.unwrap_or(b' ');
     let ends = |&byte: &u8| is_blank(byte) || byte == stop;
+    &text[..text.iter().skip(1).position(ends).map_or(text.len(), |at| at + 1)]
+}
+
+/// The start of `text` that is one value of the field.
+pub fn value_token<'a>(text: &'a [u8], field: &Field) -> &'a [u8] {
+    let Some(starts) = &field.next_starts else { return token(text, field.stop) };
+    let ends = |&byte: &u8| is_blank(byte) || starts.contains(byte);
     &text[..text.iter().skip(1).position(ends).map_or(text.len(), |at| at + 1)]
 }
 

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 use super::contraction::{LabelledEdge, contract};
 use super::edit::{CutAxis, Edit};
 use super::field_value::FieldValue;
+use super::named_nodes::NamedNodes;
 use crate::analysis::{Analysis, ListRule};
-use crate::plan::constraint::Graph;
+use crate::plan::constraint::{Graph, NodeNames};
 use crate::plan::{Count, FieldId, Formula, INPUT, Plan, RecordId, Shape, Term};
 use crate::values::{Block, Cursor, Traversal, Values, Visitor};
 
@@ -45,7 +46,14 @@ struct RunEdit<'a> {
     kept: usize,
     cut: Range<usize>,
     /// If the records are edges and nodes are cut, what becomes of each. This overrules `cut`.
-    contraction: Option<(&'a Graph, Vec<Option<LabelledEdge>>)>,
+    contraction: Option<ContractedGraph<'a>>,
+}
+
+struct ContractedGraph<'a> {
+    graph: &'a Graph,
+    edges: Vec<Option<LabelledEdge>>,
+    /// If the nodes are words, the word for each label.
+    names: Vec<&'a [u8]>,
 }
 
 impl Visitor for Editor<'_> {
@@ -53,14 +61,16 @@ impl Visitor for Editor<'_> {
         let Some(count) = &self.plan.records[id].count else { return };
         let cut = self.cut(count, CutAxis::Run(id, cursor.runs[id] - 1), cursor);
         let graph = self.analysis.facts.records[id].list.graph.as_ref();
-        let contraction =
-            graph.and_then(|graph| Some((graph, self.contracted(graph, length, cursor)?)));
+        let contraction = graph.and_then(|graph| match graph.names {
+            Some(names) => self.contracted_by_names(graph, names, length, &cut, cursor),
+            None => self.contracted(graph, length, cursor),
+        });
         self.runs[id] = RunEdit { length, kept: 0, cut, contraction };
     }
 
     fn start_record(&mut self, id: RecordId, position: usize) -> bool {
         match &self.runs[id].contraction {
-            Some((_, edges)) => edges[position].is_some(),
+            Some(contracted) => contracted.edges[position].is_some(),
             None => !self.runs[id].cut.contains(&position),
         }
     }
@@ -89,11 +99,18 @@ impl Visitor for Editor<'_> {
 
     fn end_record(&mut self, id: RecordId, position: usize) {
         self.runs[id].kept += 1;
-        if let Some((graph, edges)) = &self.runs[id].contraction
+        if let Some(ContractedGraph { graph, edges, names }) = &self.runs[id].contraction
             && let Some(edge) = edges[position]
         {
-            set_latest(&mut self.new, graph.from, edge.from);
-            set_latest(&mut self.new, graph.to, edge.to);
+            for (side, node) in [(graph.from, edge.from), (graph.to, edge.to)] {
+                if graph.names.is_some() {
+                    let column = &mut self.new.columns[side];
+                    column.truncate_strings(column.len() - 1);
+                    column.push_string(names[node as usize]);
+                } else {
+                    set_latest(&mut self.new, side, node);
+                }
+            }
         }
     }
 
@@ -111,7 +128,7 @@ impl Visitor for Editor<'_> {
     }
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
     /// What to take out along a count, if it depends on the size that is being cut.
     fn cut_by(&self, formula: &Formula, cursor: &Cursor) -> Range<usize> {
         if let Edit::Cut(CutAxis::Size(size, at), range) = self.edit
@@ -135,10 +152,10 @@ impl Editor<'_> {
     /// What becomes of the next `count` edges, if nodes of their graph are cut.
     fn contracted(
         &self,
-        graph: &Graph,
+        graph: &'a Graph,
         count: usize,
         cursor: &Cursor,
-    ) -> Option<Vec<Option<LabelledEdge>>> {
+    ) -> Option<ContractedGraph<'a>> {
         let cut = self.cut_by(&graph.nodes.max, cursor);
         if cut.is_empty() {
             return None;
@@ -148,7 +165,64 @@ impl Editor<'_> {
         let edges: Vec<_> = (0..count)
             .map(|at| LabelledEdge { from: node(graph.from, at), to: node(graph.to, at) })
             .collect();
-        Some(contract(graph, &edges, &(first + cut.start as i128..first + cut.end as i128)))
+        let edges = contract(graph, &edges, &(first + cut.start as i128..first + cut.end as i128));
+        Some(ContractedGraph { graph, edges, names: vec![] })
+    }
+
+    /// As `contracted`, for nodes that are words. Where nothing but the edges says what they are,
+    /// a connected graph loses those that first occur in `cut_edges`, and so stays connected.
+    fn contracted_by_names(
+        &self,
+        graph: &'a Graph,
+        names: NodeNames,
+        count: usize,
+        cut_edges: &Range<usize>,
+        cursor: &Cursor,
+    ) -> Option<ContractedGraph<'a>> {
+        let Edit::Cut(..) = self.edit else { return None };
+        let old = self.old;
+        let mut nodes = NamedNodes::default();
+        let mut cut = self.cut_by(&graph.nodes.max, cursor);
+        if let NodeNames::Listed(list) = names {
+            let places;
+            (places, cut) = self.latest_list(list, cursor)?;
+            for at in places {
+                nodes.number(old.columns[list].string(at));
+            }
+        }
+        let follows_edges = names == NodeNames::Occurring && graph.connected;
+        let mut edges = vec![];
+        for at in 0..count {
+            if follows_edges && at == cut_edges.start {
+                // The first edge brings two nodes, of which one must stay.
+                cut.start = nodes.count().max(1);
+            }
+            let [from, to] = [graph.from, graph.to]
+                .map(|side| nodes.number(old.columns[side].string(cursor.fields[side] + at)));
+            edges.push(LabelledEdge { from: from as i128, to: to as i128 });
+            if follows_edges && cut_edges.contains(&at) {
+                cut.end = nodes.count();
+            }
+        }
+        if cut.is_empty() {
+            return None;
+        }
+        let edges = contract(graph, &edges, &(cut.start as i128..cut.end as i128));
+        Some(ContractedGraph { graph, edges, names: nodes.without(&cut) })
+    }
+
+    /// Where the field's latest list is in its old column, and which of its items are cut.
+    fn latest_list(&self, id: FieldId, cursor: &Cursor) -> Option<(Range<usize>, Range<usize>)> {
+        let field = &self.plan.fields[id];
+        let behind = cursor.fields[id];
+        if let Some(record) = field.listed_by {
+            let run = &self.runs[record];
+            return Some((behind - run.length..behind, run.cut.clone()));
+        }
+        let Shape::Row(count) = &field.shape else { return None };
+        let row = behind.checked_sub(1)?;
+        let cut = self.cut(count, CutAxis::Row(id, row), cursor);
+        Some((self.old.columns[id].blocks.get(row)?.range(), cut))
     }
 
     fn value(&mut self, id: FieldId, at: usize, cursor: &Cursor) {

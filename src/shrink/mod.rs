@@ -7,6 +7,7 @@ mod edit;
 mod editor;
 mod field_value;
 mod groups;
+mod named_nodes;
 mod numbers;
 mod order;
 mod schedule;

@@ -9,7 +9,9 @@ use super::numbers::SINGLE_VALUES;
 use super::shrinker::Shrinker;
 use super::words::{rename, shorter_words, smaller_integers};
 use crate::diagnostic::Result;
+use crate::plan::constraint::Graph;
 use crate::plan::{FieldId, FieldKind, Term};
+use crate::values::Column;
 
 /// How many of a field's words are offered as names.
 const NAMES: usize = 20;
@@ -60,7 +62,7 @@ fn flatten_word(shrinker: &mut Shrinker, id: FieldId, at: usize, letter: char) -
     Ok(())
 }
 
-/// Tries shorter forms of a string. A word that texts use as a name is renamed in them too.
+/// Tries shorter forms of a string. The name of a node, or a word that texts use, is renamed throughout.
 fn shorten(shrinker: &mut Shrinker, id: FieldId, at: usize) -> Result<bool> {
     let fields = &shrinker.plan.fields;
     let old = shrinker.column(id).text(at).to_owned();
@@ -80,9 +82,13 @@ fn shorten(shrinker: &mut Shrinker, id: FieldId, at: usize) -> Result<bool> {
         .filter(|_| fields[id].language().is_none())
         .map(|other| (other, shrinker.column(other).clone()))
         .collect();
+    let nodes = node_columns(shrinker, id);
     for new in candidates {
         let change = |field, index| match texts.get(&field) {
             Some(column) => Some(FieldValue::String(rename(column.text(index), &old, &new))),
+            None if nodes.get(&field).is_some_and(|column| column.text(index) == old) => {
+                Some(FieldValue::String(new.clone()))
+            }
             None if Some(field) == length_field && index == at => {
                 Some(FieldValue::Number(new.chars().count() as i128))
             }
@@ -93,6 +99,13 @@ fn shorten(shrinker: &mut Shrinker, id: FieldId, at: usize) -> Result<bool> {
         }
     }
     Ok(false)
+}
+
+/// If the field names the nodes of a graph, the values of all fields that do.
+fn node_columns(shrinker: &Shrinker, id: FieldId) -> FxHashMap<FieldId, Column> {
+    let graphs = shrinker.generator.analysis.facts.graphs().map(Graph::node_fields);
+    let fields = graphs.filter(|fields| fields.contains(&id)).flatten();
+    fields.map(|field| (field, shrinker.column(field).clone())).collect()
 }
 
 /// The field that says how long each of these strings is, if one does.

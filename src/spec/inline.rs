@@ -40,8 +40,11 @@ fn follow_field(field: &mut Field, next: &Piece) -> Result<()> {
                 format!("only a literal can follow `{}`, to say where it ends", field.name);
             return Err(Diagnostic::usage(message));
         }
-        Item::Name(..) if next.spaced => {}
-        Item::Name(..) => return Err(Diagnostic::usage("a space must come between two fields")),
+        Item::Name(..) if next.spaced || next.touches => {}
+        Item::Name(..) => {
+            return Err(Diagnostic::usage("a space must come between two fields")
+                .help("put fields that touch in brackets, as in `[note octave]`"));
+        }
     }
     Ok(())
 }

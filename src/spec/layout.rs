@@ -14,6 +14,7 @@ use super::format_checks::{refuse_nesting, refuse_repeat, refuse_size, refuse_un
 use super::inline::{ends_lines, follow, runs_to_line_end};
 use super::kinds::{keywords, kind};
 use super::location::Location;
+use super::touching::border;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::expr::{Extent, FormatLine, Item, Piece};
 use crate::plan::{
@@ -291,7 +292,8 @@ impl<'a> LayoutBuilder<'a> {
         let mut parts: Vec<Part> = vec![];
         let mut has_ended = false;
         for piece in pieces {
-            let placed = |error: Diagnostic| error.spanning(piece.span.clone());
+            let span = piece.span.clone();
+            let placed = |error: Diagnostic| error.spanning(span.clone());
             if has_ended {
                 return Err(placed(Diagnostic::usage(
                     "the list before this runs to the end of the line",
@@ -315,9 +317,23 @@ impl<'a> LayoutBuilder<'a> {
                     }
                 }
             };
-            parts.push(Part { spaced: piece.spaced, content });
+            let part = Part { spaced: piece.spaced, content };
+            if piece.touches
+                && let Some((before, next)) = parts.last().and_then(Part::field).zip(part.field())
+            {
+                self.let_touch(before, next).map_err(placed)?;
+            }
+            parts.push(part);
         }
         Ok(parts)
+    }
+
+    fn let_touch(&mut self, before: FieldId, next: FieldId) -> Result<()> {
+        let Layout { plan, keys, .. } = &mut self.layout;
+        let starts =
+            border((&plan.fields[before], keys[before]), (&plan.fields[next], keys[next]))?;
+        plan.fields[before].next_starts = Some(starts);
+        Ok(())
     }
 
     fn field_within_line(

@@ -5,12 +5,14 @@ use index_vec::IndexVec;
 use super::bound::{self, BoundKey, Text};
 use super::distinct_by::{distinct_by, has_expression};
 use super::field_keys::FieldKeys;
+use super::node_names::node_names;
 use super::resolver::Resolver;
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::expr::{Expr, Op};
 use crate::plan::constraint::{Distinct, Graph, Reaches};
 use crate::plan::{
-    Bounds, Constraint, ConstraintKind, Due, FieldId, Formula, Plan, RecordId, Severity, Term,
+    Bounds, Constraint, ConstraintKind, Due, FieldId, FieldKind, Formula, Plan, RecordId, Severity,
+    Term,
 };
 
 const GRAPH_WORDS: [&str; 7] =
@@ -22,6 +24,7 @@ pub struct ListKeys {
     distinct: Option<Text>,
     graph: Option<Text>,
     ends: Option<Text>,
+    nodes: BoundKey,
     reaches: Option<Text>,
 }
 
@@ -43,6 +46,10 @@ pub fn constrain_records(
             "`graph` and `ends` go together, as in `{ graph = \"tree\", ends = \"u v\" }`";
         return Err(source.error(name.span(), message));
     }
+    if let Some(nodes) = keys.nodes.as_ref().filter(|_| !is_graph) {
+        return Err(source.error(nodes.span(), "`nodes` needs `graph` beside it"));
+    }
+    let nodes = if keys.nodes.is_some() { &keys.nodes } else { base.map_or(&None, |it| &it.nodes) };
     let inherited = base.and_then(|base| base.graph.as_ref());
     let is_directed = inherited.is_some_and(|kind| words(kind.get_ref()).any(is_direction));
     for record in repeated_records(source, plan, name)?.into_iter().filter(|&id| id >= first) {
@@ -53,7 +60,7 @@ pub fn constrain_records(
             stated.push(at_end(list.distinct(text)?));
         }
         if let Some(ends) = ends.filter(|_| is_graph) {
-            let graph = list.graph(keys.graph.as_ref(), ends, is_directed)?;
+            let graph = list.graph(keys.graph.as_ref(), ends, nodes, is_directed)?;
             if keys.graph.is_some() {
                 stated.push(at_end(ConstraintKind::Graph(graph.clone())));
             }
@@ -132,20 +139,38 @@ impl RecordList<'_> {
         Ok(fields)
     }
 
-    fn graph(&self, kind: Option<&Text>, ends: &Text, is_directed: bool) -> Result<Graph> {
+    fn graph(
+        &self,
+        kind: Option<&Text>,
+        ends: &Text,
+        nodes: &BoundKey,
+        is_directed: bool,
+    ) -> Result<Graph> {
         let words = kind.map(|kind| self.graph_words(kind)).transpose()?.unwrap_or_default();
         let bad_ends = || {
-            let message =
-                "`ends` names two `int` fields, whose `min` and `max` are the first and last node";
+            let message = "`ends` names two `int` fields, whose `min` and `max` are the first and last node, \
+                or two `word` fields";
             self.source.error(ends.span(), message)
         };
         let [from, to] = self.members(ends)?[..] else { return Err(bad_ends()) };
+        let is_word = |id: FieldId| matches!(self.plan.fields[id].kind, FieldKind::Word(_));
+        let (names, nodes) = if is_word(from) && is_word(to) {
+            let (names, numbers) = node_names(self.source, self.plan, self.record, nodes.as_ref())?;
+            (Some(names), numbers)
+        } else if let Some(key) = nodes {
+            let message =
+                "`nodes` is for ends that are words; integers go by their `min` and `max`";
+            return Err(self.source.error(key.span(), message));
+        } else {
+            (None, self.nodes(from, to).ok_or_else(bad_ends)?)
+        };
         let has = |word| words.contains(&word);
         Ok(Graph {
             edge: self.record,
             from,
             to,
-            nodes: self.nodes(from, to).ok_or_else(bad_ends)?,
+            nodes,
+            names,
             directed: (is_directed || has("directed") || has("strongly")) && !has("tree"),
             simple: has("simple"),
             connected: has("connected") || has("tree"),
@@ -174,6 +199,9 @@ impl RecordList<'_> {
     fn reaches(&self, graph: Graph, text: &str) -> Result<(ConstraintKind, Due)> {
         let plan = self.plan;
         let error = |message: &str| Diagnostic::usage(message).spanning(0..text.len());
+        if graph.names.is_some() {
+            return Err(error("`reaches` needs ends that are integers"));
+        }
         let (start, goal) =
             text.split_once("->").ok_or_else(|| error("write `reaches = \"s -> t\"`"))?;
         let outside = Resolver { may_wait: true, ..Resolver::before_record(plan, self.record) };

@@ -19,6 +19,7 @@ mod list_keys;
 mod location;
 mod names;
 mod narrowing;
+mod node_names;
 mod operators;
 mod resolver;
 mod several;
@@ -29,6 +30,7 @@ mod subtask_keys;
 mod sum;
 mod term_type;
 mod termination;
+mod touching;
 
 pub use file_store::FileStore;
 #[cfg(feature = "cli")]

@@ -6,7 +6,14 @@ use crate::command::*;
 use crate::language::{CONSTRUCTS, spec};
 
 /// With the constructs of the spec language, these have every kind of line, end and count.
-const MORE: [(&str, &str, &str); 4] = [
+const MORE: [(&str, &str, &str); 5] = [
+    (
+        "input = ['[note octave] [size unit], [column row sign]']",
+        "note = { type = 'word', pattern = '[A-G]#?' }\noctave = { type = 'int' }\nsize = { type = 'int' }\n\
+         unit = { of = ['s', 'ms'] }\ncolumn = { type = 'char' }\nrow = { type = 'int' }\n\
+         sign = { type = 'char', alphabet = '+^\\' }",
+        "C#-4 250ms, e12^\n",
+    ),
     (
         "input = ['p q s', 'a[2]', 'g[2][2]', 'sum[sum(x in a, x)]', 'b[gcd(p, q) + p / 4 + p % 4]', \
          \"c[count(x in g, x == '#') + count(x in s, x == 'a')]\", 'd[max(x in a, x) - min(x in a, x)]', \

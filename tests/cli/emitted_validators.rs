@@ -43,7 +43,7 @@ pub fn slip(random: &mut Random, text: &str) -> String {
 }
 
 /// Returns how many of the inputs are valid, and how many are not.
-fn compare(folder: &Folder, random: &mut Random, mut inputs: Vec<String>) -> [usize; 2] {
+pub fn compare(folder: &Folder, random: &mut Random, mut inputs: Vec<String>) -> [usize; 2] {
     emit(folder);
     let made = (1..=3).map(|seed| folder.kokodakh(&format!("gen s.toml --seed {seed}")).run());
     inputs.extend(made.map(|made| made.stdout).filter(|text| !text.is_empty()));

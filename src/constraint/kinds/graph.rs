@@ -1,5 +1,7 @@
 //! Rules on edge lists. Time and memory follow the number of edges, whatever the nodes' numbers.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::edges::{
@@ -7,8 +9,8 @@ use super::edges::{
 };
 use crate::constraint::check::{Check, Finding, Memory};
 use crate::constraint::view::View;
-use crate::diagnostic::{Diagnostic, Site, join};
-use crate::plan::constraint::{Graph, Reaches};
+use crate::diagnostic::{Diagnostic, Site, join, quoted};
+use crate::plan::constraint::{Graph, NodeNames, Reaches};
 use crate::plan::{Bounds, FieldId, Plan};
 use crate::values::context;
 
@@ -31,13 +33,14 @@ impl Check for Graph {
             let holding = adjectives.into_iter().filter(|&(holds, _)| holds);
             holding.map(|(_, word)| word).collect::<String>() + "graph"
         };
-        format!(
-            "{} and {} are the edges of a {kind} on the nodes {} to {}",
-            plan.fields[self.from].name,
-            plan.fields[self.to].name,
-            self.nodes.min.text,
-            self.nodes.max.text
-        )
+        let nodes = match self.names {
+            None => format!("the nodes {} to {}", self.nodes.min.text, self.nodes.max.text),
+            Some(NodeNames::Occurring) => "the words that occur".into(),
+            Some(NodeNames::Counted) => format!("{} named nodes", self.nodes.max.text),
+            Some(NodeNames::Listed(list)) => format!("the words of {}", plan.fields[list].name),
+        };
+        let [from, to] = [self.from, self.to].map(|side| &plan.fields[side].name);
+        format!("{from} and {to} are the edges of a {kind} on {nodes}")
     }
 
     fn check(&self, view: &View, _: &mut Memory) -> Finding {
@@ -102,12 +105,50 @@ struct EdgeList<'a> {
     graph: &'a Graph,
     view: &'a View<'a>,
     nodes: Bounds<i128>,
+    /// The nodes at which the edges start, and those at which they end.
+    ends: [Cow<'a, [i64]>; 2],
+    /// If the nodes are words, the word for each number.
+    names: Vec<&'a str>,
 }
 
 impl<'a> EdgeList<'a> {
     fn new(graph: &'a Graph, view: &'a View<'a>) -> Result<Self, Diagnostic> {
         let nodes = graph.nodes.as_ref().try_map(|node| view.evaluate(node, 0))?;
-        Ok(Self { graph, view, nodes: nodes.map(Option::unwrap_or_default) })
+        let mut nodes = nodes.map(Option::unwrap_or_default);
+        if graph.names.is_none() {
+            let numbers = |side| Cow::from(&view.column(side).ints[view.scope.list(side)]);
+            let ends = [graph.from, graph.to].map(numbers);
+            return Ok(Self { graph, view, nodes, ends, names: vec![] });
+        }
+        let words = |id| view.scope.list(id).map(move |at| view.column(id).text(at));
+        let mut names = vec![];
+        let mut numbers = FxHashMap::default();
+        let mut number = |name| {
+            *numbers.entry(name).or_insert_with(|| {
+                names.push(name);
+                names.len() as i64 - 1
+            })
+        };
+        if let Some(list) = graph.listed_nodes() {
+            nodes.max = words(list).map(&mut number).max().unwrap_or(-1).into();
+        }
+        let edges = words(graph.from).zip(words(graph.to));
+        let (from, to): (Vec<_>, Vec<_>) = edges.map(|(u, v)| (number(u), number(v))).unzip();
+        if graph.names == Some(NodeNames::Occurring) {
+            nodes.max = names.len() as i128 - 1;
+        }
+        Ok(Self { graph, view, nodes, ends: [from.into(), to.into()], names })
+    }
+
+    /// A node as messages call it.
+    fn node(&self, number: i128) -> String {
+        if self.graph.names.is_none() {
+            return format!("node {number}");
+        }
+        match self.names.get(number as usize) {
+            Some(name) => format!("node {}", quoted(name)),
+            None => "a node that has no edge".into(),
+        }
     }
 
     fn check(&self) -> Result<(), Diagnostic> {
@@ -117,8 +158,8 @@ impl<'a> EdgeList<'a> {
         if (graph.simple || graph.acyclic)
             && let Some(edge) = edges.iter().position(|edge| edge.from == edge.to)
         {
-            let node = self.ends(graph.from)[edge];
-            return Err(self.error(edge, format!("is a loop at node {node}")));
+            let node = self.node(self.ends(graph.from)[edge].into());
+            return Err(self.error(edge, format!("is a loop at {node}")));
         }
         if graph.simple
             && let Some((earlier, edge)) = repeated(&edges, graph.directed)
@@ -142,9 +183,9 @@ impl<'a> EdgeList<'a> {
             let is_apart =
                 |&node: &i128| numbering.get(node).is_none_or(|node| components.root(node) != 0);
             if let Some(node) = (self.nodes.min..=self.nodes.max).find(is_apart) {
-                let first = self.nodes.min;
+                let [node, first] = [node, self.nodes.min].map(|it| self.node(it));
                 return Err(self.whole_error(format!(
-                    "the graph is not connected: no path joins node {node} to node {first}"
+                    "the graph is not connected: no path joins {node} to {first}"
                 )));
             }
         }
@@ -172,7 +213,9 @@ impl<'a> EdgeList<'a> {
         let missing = stranded(edges).map(|node| (first, node));
         match missing.or_else(|| stranded(&reversed).map(|node| (node, first))) {
             Some((start, goal)) => Err(self.whole_error(format!(
-                "the graph is not strongly connected: no path leads from node {start} to node {goal}"
+                "the graph is not strongly connected: no path leads from {} to {}",
+                self.node(start),
+                self.node(goal)
             ))),
             None => Ok(()),
         }
@@ -192,7 +235,7 @@ impl<'a> EdgeList<'a> {
     }
 
     fn ends(&self, side: FieldId) -> &[i64] {
-        &self.view.column(side).ints[self.view.scope.list(side)]
+        &self.ends[usize::from(side != self.graph.from)]
     }
 
     fn edges(&self, numbering: &mut Numbering) -> Result<Vec<Edge>, Diagnostic> {
@@ -227,11 +270,17 @@ impl<'a> EdgeList<'a> {
     #[cold]
     fn stray_error(&self, side: FieldId, edge: usize, node: i64) -> Diagnostic {
         let Bounds { min, max } = self.nodes;
-        let message = format!(
-            "{} {} ends at {node}, but the nodes are {min} to {max}",
-            self.noun(),
-            edge + 1
-        );
+        let name = || quoted(self.names[node as usize]);
+        let end = match self.graph.names {
+            None => format!("{node}, but the nodes are {min} to {max}"),
+            Some(NodeNames::Listed(list)) => {
+                format!("{}, which is not in {}", name(), self.view.plan.fields[list].name)
+            }
+            Some(NodeNames::Counted | NodeNames::Occurring) => {
+                format!("{}, which makes more nodes than {}", name(), max + 1)
+            }
+        };
+        let message = format!("{} {} ends at {end}", self.noun(), edge + 1);
         Diagnostic::input(message).at(self.site(side, edge))
     }
 

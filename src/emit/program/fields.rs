@@ -63,6 +63,9 @@ impl ProgramWriter<'_> {
 
     fn token(&self, id: FieldId) -> String {
         let field = &self.plan.fields[id];
+        if let Some(starts) = &field.next_starts {
+            return self.call("word_before", &[&literal(&starts.text)]);
+        }
         match (&field.kind, field.stop.filter(u8::is_ascii)) {
             (FieldKind::Text(_), _) => {
                 self.call("text_before", &[&literal(field.terminator.as_deref().unwrap_or("\n"))])

@@ -7,8 +7,11 @@ use super::markup::Markup;
 use super::sentences::say;
 use crate::diagnostic::counted;
 use crate::emit::graph_properties::graph_properties;
-use crate::plan::constraint::{Reaches, Sum};
-use crate::plan::{Alphabet, ConstraintKind, FieldId, FieldKind, INPUT, Limits, List, Plan};
+use crate::expr::Op;
+use crate::plan::constraint::{Graph, NodeNames, Reaches, Sum};
+use crate::plan::{
+    Alphabet, Bounds, ConstraintKind, FieldId, FieldKind, Formula, INPUT, Limits, List, Plan, Term,
+};
 
 /// What the field's type and spelling say, beyond the noun that the format has for it.
 pub fn of_type(plan: &Plan, id: FieldId) -> Vec<String> {
@@ -117,13 +120,29 @@ pub fn of_constraint(plan: &Plan, kind: &ConstraintKind) -> String {
         }
         ConstraintKind::Graph(graph) => {
             let edge = [graph.from, graph.to].map(value);
-            let nodes = graph.nodes.as_ref().map(|node| typesetter.number(node));
-            say("graph", args!(edge, graph_properties(graph), nodes.min, nodes.max))
+            say("graph", args!(edge, graph_properties(graph), nodes(&typesetter, graph)))
         }
         ConstraintKind::Reaches(Reaches { graph, start, goal }) => {
             let edge = [graph.from, graph.to].map(value);
             let [start, goal] = [start, goal].map(|end| typesetter.number(end));
             say("reaches", args!(edge, graph_properties(graph), start, goal))
+        }
+    }
+}
+
+/// What a graph's nodes are.
+fn nodes(typesetter: &Typesetter, graph: &Graph) -> String {
+    let Bounds { min, max } = &graph.nodes;
+    match graph.names {
+        None => say("numbered_nodes", args!(typesetter.number(min), typesetter.number(max))),
+        Some(NodeNames::Occurring) => say("occurring_nodes", &[]),
+        Some(NodeNames::Listed(list)) => say("listed_nodes", args!(typesetter.value(list))),
+        Some(NodeNames::Counted) => {
+            let term = match &max.term {
+                Term::Binary(Op::Subtract, count, _) => (**count).clone(),
+                last => Term::binary(Op::Add, last.clone(), Term::Constant(1)),
+            };
+            say("counted_nodes", args!(typesetter.number(&Formula { term, ..max.clone() })))
         }
     }
 }

@@ -89,7 +89,10 @@ impl InputWriter<'_> {
             fields.is_some_and(|[a, b]| !a.is_array() && !b.is_array() && noun(a) == noun(b))
         };
         let values: Vec<_> = parts.chunk_by(is_alike).filter_map(|run| self.values(run)).collect();
-        if parts.iter().any(|part| matches!(part.content, Content::Literal(_))) {
+        let mut fields = parts.iter().filter_map(Part::field);
+        if fields.any(|id| self.plan.fields[id].next_starts.is_some())
+            || parts.iter().any(|part| matches!(part.content, Content::Literal(_)))
+        {
             return say("text", args!(self.form(parts), values));
         }
         say("listed", args!(values, "and"))
@@ -102,7 +105,7 @@ impl InputWriter<'_> {
             if part.spaced && at > 0 {
                 form.push(' ');
             }
-            form += &match &part.content {
+            let shown = match &part.content {
                 Content::Literal(text) => Markup::Markdown.code(text),
                 Content::Field(id) if self.plan.fields[*id].is_array() => {
                     say("some_values", args!(symbol(&self.plan.fields[*id].name)))
@@ -110,6 +113,11 @@ impl InputWriter<'_> {
                 Content::Field(id) => self.value(*id),
                 Content::Record(_) => say("some_groups", &[]),
             };
+            // Fields that touch share one formula, since `$$` would open a displayed one.
+            match form.strip_suffix('$').zip(shown.strip_prefix('$')) {
+                Some((before, after)) => form = format!("{before}{{}}{after}"),
+                None => form += &shown,
+            }
         }
         form
     }

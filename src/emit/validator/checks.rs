@@ -11,7 +11,7 @@ use crate::analysis::Ranges;
 use crate::constraint::in_words;
 use crate::emit::graph_properties::graph_properties;
 use crate::emit::printer::{Fragment, Precedence};
-use crate::plan::constraint::{Graph, Reaches, Sum};
+use crate::plan::constraint::{Graph, NodeNames, Reaches, Sum};
 use crate::plan::{
     Constraint, ConstraintKind, Field, FieldId, FieldKind, FoldLoop, Function, KeyKind, Limits,
     List, Plan, Term,
@@ -127,7 +127,11 @@ impl CheckWriter<'_> {
         if let ConstraintKind::Graph(graph) | ConstraintKind::Reaches(Reaches { graph, .. }) = kind
         {
             let [from, to] = [graph.from, graph.to].map(|id| &self.names.fields[id].list);
-            code.push(python("edges", args!(from, to)));
+            let listed = graph.listed_nodes().map(|id| &self.names.fields[id].list);
+            code.push(match graph.names {
+                Some(_) => python("named_edges", args!(from, to, listed)),
+                None => python("edges", args!(from, to)),
+            });
         }
         code.push(self.require(stated, &tests));
         let code = match owner.filter(|_| is_in_loop) {
@@ -232,6 +236,9 @@ impl CheckWriter<'_> {
             ConstraintKind::Graph(graph) => {
                 let [first, last] = nodes(printer, graph);
                 let properties = python("graph", args!(&first, &last, graph_properties(graph)));
+                if graph.names == Some(NodeNames::Occurring) {
+                    return properties;
+                }
                 block([python("nodes", args!(first, last)), properties])
             }
             ConstraintKind::Reaches(Reaches { graph, start, goal }) => {
@@ -283,5 +290,8 @@ fn limit_text(printer: &CheckPrinter, limit: &Term) -> String {
 
 /// The first and the last node.
 fn nodes(printer: &CheckPrinter, graph: &Graph) -> [String; 2] {
+    if graph.names == Some(NodeNames::Occurring) {
+        return ["0".into(), python("last_node", &[])];
+    }
     [&graph.nodes.min, &graph.nodes.max].map(|node| printer.text_or(&node.term, "0"))
 }

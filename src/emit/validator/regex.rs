@@ -16,7 +16,9 @@ pub enum Spelling {
 /// What one value of the field, or one row of its characters, looks like. A text has no pattern.
 pub fn token(field: &Field, spelling: Spelling) -> String {
     let stop = field.stop.filter(u8::is_ascii).map(|stop| escaped(stop.into())).unwrap_or_default();
-    let ends = format!(" \\n{stop}");
+    let starts = field.next_starts.iter().flat_map(|starts| &starts.letters);
+    let starts: String = starts.map(|&letter| escaped(letter.into())).collect();
+    let ends = format!(" \\n{stop}{starts}");
     let mut body = match &field.kind {
         // The runtime tells whether it is a number, as it rounds it.
         FieldKind::Number(Numeric { places: 1.., .. }) if spelling != Spelling::Input => {

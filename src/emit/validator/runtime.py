@@ -597,6 +597,16 @@ def reachable(edges: Iterable[tuple[int, int]], start: int, directed: bool) -> s
     return found
 
 
+def numbered_edges(starts: list[str], ends: list[str], listed: list[str]) -> list[tuple[int, int]]:
+    """The listed names get the first numbers, and the others follow as they come."""
+    numbers = {name: at for at, name in enumerate(dict.fromkeys(listed + starts + ends))}
+    return [(numbers[u], numbers[v]) for u, v in zip(starts, ends)]
+
+
+def last_node(edges: list[tuple[int, int]]) -> int:
+    return max((max(edge) for edge in edges), default=-1)
+
+
 def is_simple(edges: list[tuple[int, int]], directed: bool) -> bool:
     keys = edges if directed else [(min(edge), max(edge)) for edge in edges]
     return all(u != v for u, v in edges) and are_distinct(keys)

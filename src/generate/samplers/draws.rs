@@ -4,7 +4,7 @@ use super::chain::ChainPlace;
 use super::hints::hinted_number;
 use super::room::Room;
 use super::sizing::SizeRoom;
-use super::{chain, sizing};
+use super::{chain, pairs, sizing};
 use crate::analysis::{Interval, simplest};
 use crate::generate::distribution::{Distribution, size_within, uniform};
 use crate::generate::request::{Aim, ListOrder};
@@ -51,6 +51,10 @@ pub fn draw_freely(state: &mut State, id: FieldId, range: Interval) -> i128 {
 
 /// The general case of `draw_freely`, which heeds hints and every kind of bias.
 fn draw_with_bias(state: &mut State, id: FieldId, range: Interval) -> i128 {
+    let range = pairs::narrowed(state, id, range);
+    if let Some(value) = pairs::redraw(state, id, range) {
+        return value;
+    }
     let field = &state.plan.fields[id];
     let bias = state.scale.bias;
     let track = state.scope.tracks[id];

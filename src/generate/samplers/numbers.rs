@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 use rand::prelude::*;
 use rustc_hash::FxHasher;
 
-use super::budget;
 use super::proposer::Proposer;
 use super::room::Room;
+use super::{budget, pairs};
 use crate::analysis::{Allowed, Interval, Witness, divisors, greatest_fitting, least_fitting};
 use crate::generate::distribution::uniform;
 use crate::generate::state::State;
@@ -57,6 +57,14 @@ pub fn choose(
     let value = room.allowed.snap(value);
     if may_fit(state, id, room, Interval::exactly(value)) {
         return Some(value);
+    }
+    if state.strategy.traits[id].pair_role.is_some() && state.strategy.traits[id].has_folds {
+        if proposal.is_some() && room.allowed.step == 1 {
+            return pairs::border(room.allowed.range, value, |it| fits(state, id, room, it));
+        }
+        if state.work.redraws().is_some() {
+            return None;
+        }
     }
     if proposal.is_none()
         && let Some(other) = proposer.other_number(state, id, room)

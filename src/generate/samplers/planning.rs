@@ -3,13 +3,14 @@
 
 use rand::prelude::*;
 
+use super::nodes::{edges_on_any_nodes, name_ends};
 use super::permutation::permutation;
 use crate::analysis::{Allowed, ListFacts, ListRule, edges_rise};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::request::Motif;
 use crate::generate::state::{State, Steering};
 use crate::generate::trees::{EdgeRequest, TreeShape, edges, parents};
-use crate::plan::constraint::Graph;
+use crate::plan::constraint::{Graph, NodeNames};
 use crate::plan::{FieldId, FieldKind};
 
 /// In a longer list, one value that takes a whole sum would leave the others dull.
@@ -110,7 +111,7 @@ fn plan_graph(state: &mut State, graph: &Graph, length: usize) -> Result<()> {
         graph,
         nodes: nodes.max.saturating_sub(nodes.min).saturating_add(1).min(i64::MAX.into()),
         count: length,
-        rising: edges_rise(graph, &state.analysis.restrictions),
+        rising: edges_rise(graph, &state.analysis.restrictions).filter(|_| graph.names.is_none()),
         shape: state.tree_shape(),
         layout: if let Some(Motif::Edges(layout)) = state.active_motif() {
             Some(layout)
@@ -119,6 +120,16 @@ fn plan_graph(state: &mut State, graph: &Graph, length: usize) -> Result<()> {
         },
         node_order: state.effort.tree.map(|tree| tree.node_order),
     };
+    if let Some(names) = graph.names {
+        let edges = match names {
+            NodeNames::Occurring => edges_on_any_nodes(state, request),
+            NodeNames::Listed(_) | NodeNames::Counted => edges(state.random, &request),
+        };
+        let edges =
+            edges.ok_or_else(|| Diagnostic::input(format!("no such graph has {length} edges")))?;
+        return name_ends(state, graph, &edges)
+            .ok_or_else(|| Diagnostic::input("there are too few words to name the nodes"));
+    }
     let Some(edges) = edges(state.random, &request) else {
         return Err(Diagnostic::input(format!(
             "no such graph has {length} edges on the nodes {} to {}",

@@ -43,6 +43,11 @@ pub trait ChoiceSource {
         Ok(())
     }
 
+    /// Whether the current record would come out otherwise if it were made again.
+    fn is_random(&self) -> bool {
+        false
+    }
+
     fn enter_case(&mut self, _state: &State) {}
 
     fn leave_case(&mut self, _state: &mut State) {}

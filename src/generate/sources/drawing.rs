@@ -84,6 +84,10 @@ impl ChoiceSource for Drawing<'_> {
         planning::plan_items(state, facts, length)
     }
 
+    fn is_random(&self) -> bool {
+        true
+    }
+
     fn enter_case(&mut self, state: &State) {
         if let Some(refiner) = self.refiner {
             self.case_start = refiner.case_start(&state.scope.values);
@@ -170,6 +174,9 @@ impl Proposer for Drawing<'_> {
 
     fn string(&self, state: &mut State, id: FieldId) -> Option<Cow<'_, str>> {
         let track = state.scope.tracks[id];
+        if let Some(word) = state.lists[id].planned_word(track.listed) {
+            return Some(word.to_owned().into());
+        }
         if state.scale.bias.list_order == ListOrder::Repeated && track.listed > 0 {
             return Some(state.scope.values.columns[id].text(track.at).to_owned().into());
         }

@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::generate::distribution::Distribution;
 use crate::generate::samplers::proposer::Proposer;
 use crate::generate::samplers::room::{OpenCount, Room};
-use crate::generate::samplers::{draws, mending, value};
+use crate::generate::samplers::{draws, mending, nodes, value};
 use crate::generate::state::State;
 use crate::generate::words::StringSampler;
 use crate::plan::{FieldId, FieldKind, List, Part, Plan, RecordId};
@@ -69,6 +69,10 @@ impl ChoiceSource for Replay<'_> {
         let block = self.block.filter(|block| row < block.rows && column < block.width);
         self.at = block.map(|block| block.row(row).start + column);
         value::sample(state, self, id)
+    }
+
+    fn is_random(&self) -> bool {
+        self.additions == Additions::Random && !self.is_in_model()
     }
 
     fn enter_run(&mut self, id: RecordId) {
@@ -138,8 +142,9 @@ impl Proposer for Replay<'_> {
         None
     }
 
-    fn string(&self, _: &mut State, id: FieldId) -> Option<Cow<'_, str>> {
-        self.at.map(|at| self.model.values.columns[id].text(at).into())
+    fn string(&self, state: &mut State, id: FieldId) -> Option<Cow<'_, str>> {
+        let modelled = self.at.map(|at| self.model.values.columns[id].text(at).into());
+        modelled.or_else(|| nodes::any_listed(state, id).map(Cow::Owned))
     }
 
     fn letters(&self, state: &State, id: FieldId) -> Distribution {

@@ -30,6 +30,7 @@ pub struct OpenList {
     may_swap: bool,
     /// For each position, the first that should have the same value.
     originals: Option<Arc<[u32]>>,
+    planned_words: Vec<String>,
     /// The hashes of the items so far, if they must be distinct.
     taken: FxHashSet<u64>,
     strings: DistinctStrings,
@@ -88,6 +89,7 @@ impl OpenList {
         self.steering = Steering::default();
         self.planned.clear();
         self.originals = None;
+        self.planned_words.clear();
         self.may_swap = false;
     }
 
@@ -117,6 +119,15 @@ impl OpenList {
         self.origin = origin;
         self.planned = distances;
         self.may_swap = false;
+    }
+
+    /// Settles the words of the whole list, in order.
+    pub fn plan_words(&mut self, words: Vec<String>) {
+        self.planned_words = words;
+    }
+
+    pub fn planned_word(&self, position: usize) -> Option<&str> {
+        self.planned_words.get(position).map(String::as_str)
     }
 
     /// Lets the planned values come in any order.

@@ -43,6 +43,8 @@ pub struct Effort {
     pub backtracks: bool,
     /// Leave as much room as possible in chains and sums.
     pub conservative: bool,
+    /// How many attempts have met a dead end.
+    pub failures: usize,
     /// No size goes above this, unless its minimum does.
     pub cap: Option<i128>,
     /// What every tree is, and every graph is built on, once random ones have failed.

@@ -16,6 +16,7 @@ pub struct Work {
     most_fold_steps: u64,
     probes: usize,
     is_retrying: bool,
+    redraws: Option<usize>,
 }
 
 impl Work {
@@ -51,6 +52,15 @@ impl Work {
     /// Whether the current record is being made again.
     pub fn is_retrying(&self) -> bool {
         self.is_retrying
+    }
+
+    /// Within a record that is drawn until it meets a pairwise rule: how often it has failed.
+    pub fn redraws(&self) -> Option<usize> {
+        self.redraws
+    }
+
+    pub fn set_redraws(&mut self, redraws: Option<usize>) {
+        self.redraws = redraws;
     }
 
     /// `tries_before` is what `tries` gave when the record that is thrown away was begun.

@@ -400,6 +400,7 @@ mod tests {
         let random = &mut Random::seed_from_u64(1);
         for _ in 0..5000 {
             let graph = Graph {
+                names: None,
                 edge: INPUT,
                 from: FieldId::new(0),
                 to: FieldId::new(1),
