@@ -1,7 +1,7 @@
 //! What a check can see of the values, and how it places an error among them.
 
 use crate::diagnostic::{Diagnostic, Result, Site, Status};
-use crate::plan::{FieldId, Formula, Plan, Term};
+use crate::plan::{FieldId, Formula, Function, Plan, Term};
 use crate::values::{Column, MAX_STEPS, Scope, Undefined, label, value_name};
 
 /// Finds values again in the text that they were read from.
@@ -59,8 +59,17 @@ impl<'a> View<'a> {
     ) -> Result<Option<i128>> {
         match self.scope.evaluate(term, index) {
             Ok(value) => Ok(Some(value)),
-            Err(cause) => self.undefined(formula, cause).map_or(Ok(None), Err),
+            Err(cause) => self.recover(formula, index, cause),
         }
+    }
+
+    #[cold]
+    fn recover(&self, formula: &Formula, index: usize, cause: Undefined) -> Result<Option<i128>> {
+        let mut outcome = Err(cause);
+        if cause == Undefined::Arithmetic && self.plan.is_unbounded {
+            outcome = self.scope.evaluate(&with_big_comparisons(&formula.term), index);
+        }
+        outcome.map(Some).or_else(|cause| self.undefined(formula, cause).map_or(Ok(None), Err))
     }
 
     /// How many values or records a formula asks for.
@@ -98,4 +107,15 @@ impl<'a> View<'a> {
         let site = last.and_then(|id| self.site(id, self.column(id).len().checked_sub(1)?));
         self.error_near(site, message)
     }
+}
+
+/// The same term, with the sides of each comparison taken as integers of any length.
+fn with_big_comparisons(term: &Term) -> Term {
+    let term = term.map_children(with_big_comparisons);
+    let Term::Binary(op, left, right) = &term else { return term };
+    if !op.is_comparison() {
+        return term;
+    }
+    let order = Term::Call(Function::CompareBig, vec![(**left).clone(), (**right).clone()]);
+    Term::binary(*op, order, Term::Constant(0))
 }

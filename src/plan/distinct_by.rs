@@ -36,6 +36,7 @@ impl DistinctBy {
     }
 
     /// A key's term, as it is for the record at `position`.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "all other terms are treated alike")]
     pub fn key_at(&self, term: &Term, position: &Term) -> Term {
         match *term {
             Term::Index => position.clone(),

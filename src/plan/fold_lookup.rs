@@ -136,6 +136,7 @@ impl LookupFinder<'_> {
     }
 
     /// Notes the items and arguments in a term. `None` if their values do not settle the term's.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "all other terms are treated alike")]
     fn gather(&mut self, term: &Term, is_text: bool, innermost: usize) -> Option<()> {
         if self.is_item(term) {
             if innermost == self.depth && term.constant().is_none() {
@@ -164,6 +165,7 @@ impl LookupFinder<'_> {
     }
 
     /// Unless all keys of one of these ways match, the condition has the opposite of this `truth`.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "all other terms are treated alike")]
     fn ways(&mut self, condition: &Term, truth: bool) -> Vec<Vec<LookupKey>> {
         if let Some(key) = self.key(condition, &Term::Constant(truth.into()), false) {
             return vec![vec![key]];

@@ -21,6 +21,9 @@ pub struct Plan {
     pub case: RecordId,
     /// The subtask whose limits it has too, if any.
     pub subtask: Option<Subtask>,
+    /// Whether a comparison that overflows 128 bits is worked out in full. An input's numbers can be
+    /// called invalid for that, but an answer's cannot be called wrong.
+    pub is_unbounded: bool,
 }
 
 pub struct Subtask {
@@ -37,6 +40,7 @@ impl Default for Plan {
             constraints: IndexVec::new(),
             case: INPUT,
             subtask: None,
+            is_unbounded: false,
         }
     }
 }

@@ -193,7 +193,8 @@ pub fn is_at_line_end(reader: &mut Reader, may_be_empty: bool) -> Result<bool> {
 fn expect_blank_line(reader: &mut Reader) -> Result<()> {
     let Options { strict, by_tokens, .. } = reader.options;
     let is_needed = strict && !by_tokens;
-    if !(is_needed || reader.counts_blank_lines) || take_blank_line(reader)? || !is_needed {
+    let is_taken = (is_needed || reader.counts_blank_lines) && take_blank_line(reader)?;
+    if is_taken || !is_needed {
         return Ok(());
     }
     reader.cosmetic(reader.ahead(0), || "a blank line is missing here".into())

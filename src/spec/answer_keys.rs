@@ -36,7 +36,8 @@ impl AnswerKeys {
             );
         }
         let none = self.none.as_ref().map(|text| words_of(source, text)).transpose()?;
-        let mut answer = AnswerPlan { plan, record, none, goals: vec![] };
+        let mut answer =
+            AnswerPlan { plan: Plan { is_unbounded: true, ..plan }, record, none, goals: vec![] };
         for text in &self.must.0 {
             let constraint = rule(&answer, text.get_ref());
             answer.plan.constrain(constraint.map_err(|error| source.within(text, error))?);

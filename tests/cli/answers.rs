@@ -218,6 +218,13 @@ fn decimals_are_held_to_the_tolerance() {
 }
 
 #[test]
+fn a_comparison_beyond_128_bits_is_exact() {
+    let spec =
+        of_n("fields.x.type = 'int'\nanswer = { format = ['x'], must = 'x^100 % 101 == n' }");
+    assert_all(&spec, "1\n", "1", &[("100", 0, "accepted"), ("202", 1, "is broken")]);
+}
+
+#[test]
 fn stress_finds_and_shrinks_with_no_checker() {
     let folder = Folder::new();
     let spec = of_n("fields.a.type = 'int'\nfields.b.type = 'int'")

@@ -1,5 +1,6 @@
 //! The sections of a statement that follow from a spec.
 
+mod constraint_list;
 mod constraints;
 mod formulas;
 mod input;

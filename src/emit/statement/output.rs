@@ -2,11 +2,11 @@
 
 use minijinja::args;
 
+use super::constraint_list::constraints;
 use super::constraints::of_printed_type;
 use super::formulas::Typesetter;
 use super::input::InputWriter;
 use super::markup::{Markup, heading, list};
-use super::sections::constraints;
 use super::sentences::say;
 use crate::plan::{AnswerPlan, Goal, GoalAim, GoalKind, INPUT, ids};
 use crate::spec::Spec;

@@ -2,13 +2,14 @@
 
 use minijinja::args;
 
+use super::constraint_list::{constraints, without_repeats};
 use super::constraints::{of_constraint, of_type};
 use super::input::InputWriter;
 use super::markup::{Bullet, Markup, heading, list};
 use super::output::output_section;
 use super::sentences::{SENTENCES, say};
 use crate::diagnostic::Result;
-use crate::plan::{ConstraintKind, FieldId, INPUT, Plan};
+use crate::plan::INPUT;
 use crate::spec::Spec;
 
 /// The title and the text of each section that has something to say.
@@ -32,28 +33,6 @@ pub fn statement(spec: &Spec) -> Result<Vec<(&'static str, String)>> {
     Ok(sections)
 }
 
-/// A field at a time, with each constraint after the last field that it is about.
-pub fn constraints(
-    plan: &Plan,
-    fields: impl Iterator<Item = FieldId>,
-    of_type: fn(&Plan, FieldId) -> Vec<String>,
-) -> Vec<Bullet> {
-    let sentence = |kind| of_constraint(plan, kind);
-    let kinds = || plan.constraints.iter().map(|constraint| &constraint.kind);
-    let mut sentences: Vec<_> =
-        kinds().filter(|kind| kind.fields().is_empty()).map(sentence).collect();
-    for id in fields {
-        let own = kinds().filter(|kind| kind.fields().into_iter().max() == Some(id));
-        let (ranges, others): (Vec<_>, Vec<_>) = own.partition(|kind| {
-            matches!(kind, ConstraintKind::Within(_) | ConstraintKind::BigWithin(_))
-        });
-        sentences.extend(ranges.into_iter().map(sentence));
-        sentences.extend(of_type(plan, id));
-        sentences.extend(others.into_iter().map(sentence));
-    }
-    without_repeats(sentences)
-}
-
 fn subtasks(spec: &Spec) -> Result<Vec<Bullet>> {
     let mut bullets = vec![];
     for (number, (name, keys)) in (1..).zip(spec.file.subtasks()) {
@@ -67,15 +46,4 @@ fn subtasks(spec: &Spec) -> Result<Vec<Bullet>> {
         bullets.push(Bullet { text, inner });
     }
     Ok(bullets)
-}
-
-/// Drops repeated sentences, which come from a field that is read in several places.
-fn without_repeats(sentences: impl IntoIterator<Item = String>) -> Vec<Bullet> {
-    let mut bullets = vec![];
-    for bullet in sentences.into_iter().map(Bullet::from) {
-        if !bullets.contains(&bullet) {
-            bullets.push(bullet);
-        }
-    }
-    bullets
 }

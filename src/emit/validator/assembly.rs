@@ -2,7 +2,7 @@
 
 use minijinja::args;
 
-use super::checker::CheckerKeys;
+use super::checker_keys::CheckerKeys;
 use super::checks::{CheckWriter, StatedConstraint};
 use super::python::{TEMPLATE, literal};
 use super::reading::ValidatorWriter;

@@ -1,54 +1,14 @@
 //! What a checker has beyond a validator: it reads an answer after each case, and measures its goals.
 
-use minijinja::{Value, args, context};
+use minijinja::args;
 
 use super::expression::{CheckPrinter, may_be_excused};
 use super::hoisting::hoist;
 use super::python::{literal, literals, python};
 use super::reading::ValidatorWriter;
-use super::regex::Spelling;
-use crate::plan::{
-    AnswerPlan, End, FieldId, FieldKind, FoldLoop, Goal, GoalAim, GoalKind, RecordId,
-};
-use crate::spec::{JudgeKeys, Spec};
+use super::regex::TokenStyle;
+use crate::plan::{AnswerPlan, FieldId, FieldKind, FoldLoop, Goal, GoalKind, RecordId};
 use crate::template_file::block;
-
-#[derive(Clone, Copy)]
-pub struct CheckerKeys<'a> {
-    pub answer: &'a AnswerPlan,
-    pub judge: JudgeKeys,
-}
-
-impl CheckerKeys<'_> {
-    /// What the runtime's `Jury` is told.
-    pub fn jury_arguments(self, spec: &Spec) -> Value {
-        let frame = &spec.file.output;
-        context! {
-            before => literal(&frame.before),
-            after => literal(&frame.after),
-            between => literal(&frame.between),
-            no_solution => literal(self.answer.none.as_deref().unwrap_or_default()),
-            goals => Vec::from_iter(self.answer.goals.iter().map(|goal| self.goal(goal))),
-            ignore_case => self.ignores_case(),
-            counts_blank_lines =>
-                self.answer.plan.ends().any(|end| *end == End::Line { may_be_empty: true }),
-        }
-    }
-
-    fn ignores_case(self) -> bool {
-        self.judge.ignore_case == Some(true)
-    }
-
-    fn goal(self, goal: &Goal) -> String {
-        let better = match goal.aim {
-            GoalAim::Same => 0,
-            GoalAim::Minimize => -1,
-            GoalAim::Maximize => 1,
-        };
-        let tolerance = self.judge.tolerance.map(|tolerance| format!("{tolerance:e}"));
-        python("goal", args!(literal(&goal.formula.text), better, goal.places(), tolerance))
-    }
-}
 
 impl ValidatorWriter<'_> {
     /// Whether the record is part of the answer.
@@ -56,21 +16,21 @@ impl ValidatorWriter<'_> {
         self.checker.is_some_and(|keys| id >= keys.answer.record)
     }
 
-    pub fn spelling(&self, id: FieldId) -> Spelling {
+    pub fn spelling(&self, id: FieldId) -> TokenStyle {
         match self.checker.filter(|keys| keys.answer.has(id)) {
-            Some(keys) => Spelling::Output { ignore_case: keys.ignores_case() },
-            None => Spelling::Input,
+            Some(keys) => TokenStyle::Output { ignore_case: keys.ignores_case() },
+            None => TokenStyle::Input,
         }
     }
 
     /// Whether the field is a decimal of the answer, which may come with any number of places.
     pub fn is_rounded(&self, id: FieldId) -> bool {
-        self.spelling(id) != Spelling::Input && self.plan.fields[id].places() > 0
+        self.spelling(id) != TokenStyle::Input && self.plan.fields[id].places() > 0
     }
 
     /// Where a token may come in either case, this puts it into the field's own.
     pub fn in_own_case(&self, id: FieldId, token: String) -> String {
-        if self.spelling(id) != (Spelling::Output { ignore_case: true }) {
+        if self.spelling(id) != (TokenStyle::Output { ignore_case: true }) {
             return token;
         }
         let field = &self.plan.fields[id];

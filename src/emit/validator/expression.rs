@@ -96,7 +96,8 @@ impl TermPrinter for CheckPrinter<'_> {
         let is_excusable = op.is_logical() && may_be_excused(left);
         let table = if is_excusable { &python::EXCUSABLE_OPERATORS } else { &python::OPERATORS };
         let result = table.binary(op, a, b);
-        Ok(if self.may_overflow(op, left, right) { python::EXACT.apply(&[result]) } else { result })
+        let is_guarded = !self.plan.is_unbounded && self.may_overflow(op, left, right);
+        Ok(if is_guarded { python::EXACT.apply(&[result]) } else { result })
     }
 }
 

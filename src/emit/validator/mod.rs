@@ -3,6 +3,7 @@
 mod assembly;
 mod batches;
 mod checker;
+mod checker_keys;
 mod checks;
 mod expression;
 mod hoisting;

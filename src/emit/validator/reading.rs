@@ -2,7 +2,7 @@
 
 use minijinja::args;
 
-use super::checker::CheckerKeys;
+use super::checker_keys::CheckerKeys;
 use super::checks::{CheckWriter, StatedConstraint, is_plain_number};
 use super::python::{literal, literals, python};
 use super::regex;

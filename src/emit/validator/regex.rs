@@ -8,20 +8,20 @@ const ANY_TOKEN: &str = "[^ \\n]+?";
 
 /// How freely a value may be written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spelling {
+pub enum TokenStyle {
     Input,
     Output { ignore_case: bool },
 }
 
 /// What one value of the field, or one row of its characters, looks like. A text has no pattern.
-pub fn token(field: &Field, spelling: Spelling) -> String {
+pub fn token(field: &Field, spelling: TokenStyle) -> String {
     let stop = field.stop.filter(u8::is_ascii).map(|stop| escaped(stop.into())).unwrap_or_default();
     let starts = field.next_starts.iter().flat_map(|starts| &starts.letters);
     let starts: String = starts.map(|&letter| escaped(letter.into())).collect();
     let ends = format!(" \\n{stop}{starts}");
     let mut body = match &field.kind {
         // The runtime tells whether it is a number, as it rounds it.
-        FieldKind::Number(Numeric { places: 1.., .. }) if spelling != Spelling::Input => {
+        FieldKind::Number(Numeric { places: 1.., .. }) if spelling != TokenStyle::Input => {
             ANY_TOKEN.into()
         }
         FieldKind::Number(numeric) => {
@@ -42,7 +42,7 @@ pub fn token(field: &Field, spelling: Spelling) -> String {
         }
         FieldKind::Word(None) | FieldKind::Text(_) => ANY_TOKEN.into(),
     };
-    if spelling == (Spelling::Output { ignore_case: true }) {
+    if spelling == (TokenStyle::Output { ignore_case: true }) {
         body = format!("(?i:{body})");
     }
     // A stop beyond ASCII is known only by its first byte.
