@@ -40,6 +40,16 @@ impl HtmlTag {
         Some(self.attributes.remove(at).1)
     }
 
+    /// The attribute `width`, or a `style` that has nothing else.
+    pub fn take_width(&mut self) -> Option<String> {
+        for (name, value) in &mut self.attributes {
+            if let Some(width) = value.strip_prefix("width:").filter(|_| name == "style") {
+                (*name, *value) = ("width".into(), width.trim_matches([' ', ';']).into());
+            }
+        }
+        self.take("width")
+    }
+
     /// The element that the tag opens.
     pub fn element(&mut self) -> Result<Element> {
         Ok(match self.name.clone().as_str() {
@@ -57,7 +67,12 @@ impl HtmlTag {
                 Element::Centered
             }
             "p" | "div" => Element::Paragraph,
-            "center" => Element::Centered,
+            "center" | "figure" => Element::Centered,
+            "figcaption" => {
+                // It keeps a screen reader from saying the picture's description twice.
+                self.take("aria-hidden");
+                Element::Paragraph
+            }
             "blockquote" => Element::Quote,
             "ul" => Element::List(None),
             "ol" => Element::List(Some(1)),

@@ -154,12 +154,8 @@ impl MarkdownReader<'_> {
             "img" => {
                 let [address, description] =
                     ["src", "alt"].map(|name| tag.take(name).unwrap_or_default());
-                let picture = Picture::read(
-                    self.folder,
-                    &address,
-                    tag.take("width").as_deref(),
-                    description,
-                )?;
+                let picture =
+                    Picture::read(self.folder, &address, tag.take_width().as_deref(), description)?;
                 self.add(ProseNode::Picture(picture))?;
             }
             _ => self.start(Container::Element(tag.element()?), Some(tag.name.clone()), span)?,

@@ -26,7 +26,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `width` is as in HTML: pixels, or a percentage.
+    /// `width` is as in HTML: pixels, centimetres, inches, or a percentage.
     pub fn read(
         folder: &Path,
         address: &str,
@@ -54,7 +54,7 @@ impl Picture {
         let size = imagesize::blob_size(&bytes).map_err(|_| unsupported())?;
         let wanted = match width {
             Some(width) => pixels(width)
-                .ok_or_else(|| refusal("has a width that is neither pixels nor a percentage"))?,
+                .ok_or_else(|| refusal("has a width that is not in px, cm, in or %"))?,
             None => size.width as f64,
         };
         let fitting = PAGE_HEIGHT * size.width as f64 / size.height as f64;
@@ -75,9 +75,10 @@ impl Picture {
 }
 
 fn pixels(width: &str) -> Option<f64> {
-    let (number, unit) = match width.strip_suffix('%') {
-        Some(number) => (number, PAGE_WIDTH / 100.0),
-        None => (width.trim_end_matches("px"), 1.0),
-    };
-    number.parse::<u32>().ok().map(|number| f64::from(number) * unit)
+    const INCH: f64 = 96.0;
+    let units =
+        [("%", PAGE_WIDTH / 100.0), ("in", INCH), ("cm", INCH / 2.54), ("px", 1.0), ("", 1.0)];
+    let measured =
+        |(unit, size): (&str, f64)| Some(width.strip_suffix(unit)?.parse::<f64>().ok()? * size);
+    units.into_iter().find_map(measured).filter(|pixels| (0.0..f64::INFINITY).contains(pixels))
 }
