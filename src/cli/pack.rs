@@ -25,7 +25,7 @@ pub struct PackCommand {
     /// Another seed gives other tests
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long to look for an input that catches a wrong solution
+    /// How long to look for an input that catches a wrong solution, or for other answers
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     seconds: Duration,
 }
@@ -39,7 +39,9 @@ impl PackCommand {
         }
         let problem = SpecArg { spec: spec.to_string_lossy().into() }.load()?.problem;
         let destination = Destination::new(&self.out)?;
-        let spinner = progress::spinner("building the programs");
+        let spinner = progress::spinner();
+        let stage = |stage: String| progress::enter(&spinner, &visible(&stage));
+        stage("building the programs".into());
         let memo = Memo::for_folder(&self.dir)?;
         let packer = Packer {
             problem: &problem,
@@ -48,6 +50,7 @@ impl PackCommand {
             memo: &memo,
             seed: self.seed,
             search_time: self.seconds,
+            stage: &stage,
             progress: &|step| spinner.set_message(visible(&step)),
         };
         let Packed { report, findings, files } = packer.pack()?;

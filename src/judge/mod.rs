@@ -54,7 +54,10 @@ pub use launcher::serve_as_launcher;
 pub use program::Program;
 pub use reducer::{Reducer, ShrinkEvent};
 pub use sanitizer::sanitizer_finding;
-pub use search::{Hunt, Stress, StressOutcome, Supply};
+pub use search::{
+    AnswerKind, AnswerSurvey, Answered, Hunt, Oracle, SMALL_BYTES, Specimen, Stress, StressOutcome,
+    Supply, echoed_fields, is_large, only_line,
+};
 pub use source_language::{Purpose, has_pypy};
 pub use test_case::{TestCase, TestOutcome, answer_file, input_files};
 pub use test_run::run_tests;

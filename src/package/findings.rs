@@ -4,11 +4,12 @@ use super::folder::Folder;
 use super::results::{Bench, Results};
 use super::runner::SAFETY_FACTOR;
 use super::solution::SolutionKind;
-use super::test_set::{GroupScope, SAMPLES};
+use super::spread::Spread;
+use super::test_set::{Group, GroupScope, SAMPLES};
 use super::timing::Timing;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::generate::missed_bounds;
-use crate::judge::{FailureFolder, Verdict};
+use crate::judge::{FailureFolder, SMALL_BYTES, Verdict, is_large};
 
 const SEARCH_HELP: &str = "put such an input in tests/, search longer with --seconds";
 
@@ -87,16 +88,35 @@ pub fn on_interpreters(bench: Bench, all_results: &[Results], timing: &Timing) -
     warnings
 }
 
-/// A warning if a program that prints a constant would be accepted.
-pub fn on_equal_answers(bench: Bench) -> Option<Diagnostic> {
-    let mut answers = bench.set.tests.iter().map(|test| test.answer().digest);
-    let first = answers.next()?;
-    let are_equal = bench.set.tests.len() > 1 && answers.all(|answer| answer == first);
-    (are_equal && bench.runner.jury.interactor.is_none()).then(|| {
-        Diagnostic::warning("every test has the same answer").help(
-            "add tests or a generator with other answers, or check the first accepted solution",
+/// Whether a program that solves nothing passes two thirds of the tests.
+pub fn is_hollow(spread: &Spread) -> bool {
+    spread.tests > 1 && spread.best_guess().is_some_and(|(_, count)| 3 * count >= 2 * spread.tests)
+}
+
+/// A warning if the answers of a group, or those of its large tests, vary too little.
+pub fn on_answers(bench: Bench, group: usize, spread: &Spread) -> Option<Diagnostic> {
+    let Group { name, members, .. } = &bench.set.groups[group];
+    let tests = members.iter().map(|&id| &bench.set.tests[id]);
+    let longest = tests.clone().map(|test| test.input.bytes.len()).max()?;
+    let large =
+        tests.filter(|test| longest > SMALL_BYTES && is_large(test.input.bytes.len(), longest));
+    let large: Vec<_> = large.map(|test| test.answer().digest).collect();
+    let (guess, count) = spread.best_guess()?;
+    let message = if is_hollow(spread) && count == spread.tests {
+        format!("every test of {name} has the same answer, {}", guess.describe())
+    } else if is_hollow(spread) {
+        format!(
+            "{} is the answer to {count} of the {} tests of {name}",
+            guess.describe(),
+            spread.tests
         )
-    })
+    } else if large.len() > 1 && large.iter().all(|answer| *answer == large[0]) {
+        format!("the large tests of {name} are weak: all {} have the same answer", large.len())
+    } else {
+        return None;
+    };
+    let help = "the search found too few others: add tests, a generator or a `complete.*` program";
+    Some(Diagnostic::warning(message).help(help))
 }
 
 /// A line for each group that misses a bound.

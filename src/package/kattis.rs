@@ -23,6 +23,8 @@ static TEST_DATA: TemplateFile = TemplateFile::new(include_str!("testdata.yaml.j
 /// How many MiB a solution may print, and how many KiB it may have, unless the package allows more.
 const USUAL_OUTPUT_LIMIT: usize = 8;
 const USUAL_CODE_LIMIT: usize = 128;
+/// In bytes.
+const LARGE_PACKAGE: usize = 100_000_000;
 
 pub struct Package<'a> {
     pub spec: &'a Spec,
@@ -58,10 +60,24 @@ impl Package<'_> {
         if self.is_legacy() {
             files.add(".timelimit", format!("{}\n", self.timing.limit));
         } else {
-            // BAPCtools does not pass a package that has none.
-            files.add("answer_validators/text/check_answer.py", include_str!("check_answer.py"));
+            self.add_answer_validator(&mut files);
+        }
+        if files.size() > LARGE_PACKAGE {
+            let message = format!("the package has {} MB", files.size() / 1_000_000);
+            warnings
+                .push(Diagnostic::warning(message).help("a judge may refuse so large an upload"));
         }
         Ok(files)
+    }
+
+    /// BAPCtools passes no package whose answer files could be changed unnoticed.
+    fn add_answer_validator(&self, files: &mut Files) {
+        let checksums = self.bench.set.tests.iter().map(|test| {
+            let [input, answer] = [&test.input, test.answer()].map(|it| crc32fast::hash(&it.bytes));
+            format!("{input:08x} {answer:08x}\n")
+        });
+        files.add("answer_validators/kept/checksums.txt", checksums.collect::<String>());
+        files.add("answer_validators/kept/check_answer.py", include_str!("check_answer.py"));
     }
 
     fn is_legacy(&self) -> bool {
@@ -235,6 +251,13 @@ impl Package<'_> {
         if !self.is_legacy() {
             add("data/sample", call("test_group", args!(flags.clone())));
             add("data/secret", call("test_group", args!(flags.clone(), (), total)));
+            // BAPCtools takes a checker to forgive other spacing and case, unless it is told here.
+            if self.bench.runner.jury.has_jury() || self.compares_lines() {
+                let strict = Value::from(vec!["case_sensitive", "space_change_sensitive"]);
+                add("data/valid_output", call("test_group", args!(strict)));
+            } else {
+                add("data/valid_output", call("test_group", args!(flags.clone())));
+            }
         } else if let Some(total) = total {
             add("data", call("data", args!(&total)));
             add("data/sample", call("sample", &[]));

@@ -15,7 +15,7 @@ use crate::files::replace;
 use crate::judge::cache_folder;
 
 /// A hash that is long enough to stand for its content.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Digest(u128);
 
 impl Digest {

@@ -1,5 +1,6 @@
 //! A problem folder → its tests → a contest package.
 
+mod balancer;
 mod bundle;
 mod contents;
 mod destination;
@@ -8,6 +9,7 @@ mod folder;
 mod junk;
 mod kattis;
 mod memo;
+mod need;
 mod notes;
 mod own_tests;
 mod package_format;
@@ -17,6 +19,7 @@ mod runner;
 mod selection;
 mod setter_program;
 mod solution;
+mod spread;
 mod starter;
 mod statement;
 mod test;

@@ -1,20 +1,23 @@
 //! Takes a folder through its steps: tests, answers, verdicts, more tests, and the package's files.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::balancer::Balancer;
 use super::destination::Files;
 use super::findings;
 use super::folder::Folder;
 use super::junk::try_junk;
 use super::kattis::Package;
 use super::memo::{Digest, Memo};
+use super::need::{Need, groups_to_search, need};
 use super::notes::notes;
 use super::package_format::PackageFormat;
 use super::results::{Bench, Results, table};
 use super::runner::Runner;
 use super::selection::{Selection, Selector};
 use super::solution::SolutionKind;
+use super::spread::{Guess, Spread};
 use super::statement::PackageStatement;
 use super::test::Data;
 use super::test_set::{GroupScope, TestId, TestSet};
@@ -34,6 +37,8 @@ pub struct Packer<'a> {
     /// How long to search for a failing input, for each wrong solution that passes all tests.
     pub search_time: Duration,
     pub memo: &'a Memo,
+    /// It is told of each stage of the work, and `progress` of each step within one.
+    pub stage: &'a (dyn Fn(String) + Sync),
     pub progress: &'a (dyn Fn(String) + Sync),
 }
 
@@ -56,6 +61,8 @@ struct Packing<'a> {
     runner: Runner<'a>,
     set: TestSet,
     points: Option<Vec<f64>>,
+    /// Each test that a search added, after the reason for it.
+    catches: Vec<(String, TestId)>,
     report: Vec<String>,
     findings: Vec<Diagnostic>,
 }
@@ -90,6 +97,7 @@ impl Packer<'_> {
         let own_completer =
             (folder.completer.as_ref()).map(|file| |input: &[u8]| complete(&file.program, input));
         let completer = own_completer.as_ref().map(|it| it as Completer);
+        (self.stage)("making the tests".into());
         let Selection { set, warnings } =
             memo.remember(("tests", folder.test_sources()?, seed), || {
                 let (set, warnings) = (TestSet::new(scopes), vec![]);
@@ -110,6 +118,7 @@ impl Packer<'_> {
             runner,
             set,
             points: Option::filter(points, |points: &Vec<f64>| !points.is_empty()),
+            catches: vec![],
             report: vec![],
             findings,
         };
@@ -125,14 +134,21 @@ impl Packing<'_> {
     }
 
     fn run(&mut self, all_results: &mut [Results]) -> Result<()> {
+        let stage = self.packer.stage;
+        stage("answering the tests".into());
         self.answer()?;
+        if self.packer.folder.interactor.is_none() {
+            self.balance()?;
+        }
         self.findings.extend(try_junk(self.bench(), self.packer.folder)?);
         let count = all_results.partition_point(|it| it.solution.kind == SolutionKind::Accepted);
         let accepted = &mut all_results[..count];
+        stage("running the accepted solutions".into());
         self.judge(accepted)?;
         if self.packer.problem.spec.judge_keys().time_limit.is_none() {
             self.propose_time_limit(accepted)?;
         }
+        stage("running the other solutions".into());
         self.judge(all_results)?;
         (count..all_results.len()).try_for_each(|solution| self.hunt(all_results, solution))
     }
@@ -207,27 +223,76 @@ impl Packing<'_> {
         Ok(())
     }
 
-    /// Adds an input on which a wrong solution fails, wherever it should fail and does not.
-    fn hunt(&mut self, all_results: &mut [Results], solution: usize) -> Result<()> {
-        // A test of a narrow subtask serves the wider ones too, which usually come later.
-        let mut groups: Vec<_> = self.set.secret().collect();
-        if !self.must_fail_each_group(&all_results[solution]) {
-            groups.reverse();
+    /// Adds tests until the answers of each group vary as much as they can.
+    fn balance(&mut self) -> Result<()> {
+        let Packer { folder, memo, seed, search_time, progress, .. } = *self.packer;
+        // A later group's tests may tilt an earlier one, so all have a second turn.
+        for (turn, group) in self.set.secret().chain(self.set.secret()).enumerate() {
+            let is_second = turn >= self.set.secret().len();
+            if is_second && !findings::is_hollow(&self.spread(group)?) {
+                continue;
+            }
+            let (group_name, problem) = self.scopes[group];
+            let key =
+                ("balance", self.origin, self.runner.reference.digest, self.runner.rules, turn);
+            let additions = memo.remember(key, || {
+                progress(format!("looking for other answers in {group_name}"));
+                let oracle = &|input: &[u8]| {
+                    let answer = self.runner.jury.reference("", input).map_err(|error| {
+                        let error = error.blaming(Status::Input);
+                        FailureFolder::new(&folder.path).save_jury_failure(input, error)
+                    });
+                    answer.map(Option::unwrap_or_default)
+                };
+                let generator = &self.generator(problem);
+                let supply = &Supply { problem, generator, program: None, folders: &[] };
+                let deadline = Instant::now() + search_time;
+                Balancer { supply, oracle, seed: seed ^ (turn as u64) << 32, deadline }
+                    .additions(&self.set, group)
+            })?;
+            for (name, input) in additions {
+                self.set.add(self.scopes, &name, input)?;
+            }
+            self.answer()?;
         }
-        for group in groups {
+        Ok(())
+    }
+
+    fn spread(&self, group: usize) -> Result<Spread> {
+        let members = self.set.groups[group].members.iter();
+        Ok(Spread::of(&members.map(|&id| self.guesses(id)).collect::<Result<Vec<_>>>()?))
+    }
+
+    fn guesses(&self, id: TestId) -> Result<Vec<Guess>> {
+        let (test, problem) = (&self.set.tests[id], self.packer.problem);
+        let key = ("guesses", self.origin, test.input.digest, test.answer().digest);
+        self.packer.memo.remember(key, || {
+            let input = self.generator(problem).adopt(&test.name, test.input.bytes.clone())?;
+            Ok(Guess::all(&problem.spec.plan, &input.values, &test.answer().bytes))
+        })
+    }
+
+    fn generator<'p>(&'p self, problem: &'p Problem) -> Generator<'p> {
+        Generator::new(problem, Overrides::none(&problem.spec.plan), self.check)
+            .completing(self.completer)
+    }
+
+    /// Adds an input on which a wrong solution fails, wherever it needs one.
+    fn hunt(&mut self, all_results: &mut [Results], solution: usize) -> Result<()> {
+        for group in groups_to_search(self.bench(), &all_results[solution]) {
             // A remembered input may have stopped working, as when the reference was mended.
             for is_fresh in [false, true] {
                 let results = &all_results[solution];
-                if !self.should_fail_but_passes(results, group) {
-                    break;
-                }
-                let Some(input) = self.search(results, group, is_fresh)? else { continue };
+                let Some(need) = need(self.bench(), results, group) else { break };
+                let Some(input) = self.search(results, group, need, is_fresh)? else { continue };
                 let stem = results.solution.file.path.file_stem().unwrap_or_default();
                 let id =
                     self.set.add(self.scopes, &format!("against {}", stem.display()), input)?;
-                let (name, label) = (results.solution.name(), self.set.label(id));
-                self.report
-                    .push(format!("{name} passed the tests, so {label} was added to catch it."));
+                let fault = match need {
+                    Need::AnyFailure => "passed the tests",
+                    Need::FailureInTime => "was only slow on the tests",
+                };
+                self.catches.push((format!("{} {fault}", results.solution.name()), id));
                 self.answer()?;
                 self.judge(all_results)?;
             }
@@ -235,26 +300,17 @@ impl Packing<'_> {
         Ok(())
     }
 
-    fn must_fail_each_group(&self, results: &Results) -> bool {
-        let may_score = [SolutionKind::PartiallyAccepted, SolutionKind::Rejected];
-        results.claim.is_some()
-            || self.points.is_some() && !may_score.contains(&results.solution.kind)
-    }
-
-    fn should_fail_but_passes(&self, results: &Results, group: usize) -> bool {
-        let bench = self.bench();
-        if !self.must_fail_each_group(results) {
-            return results.kind(bench) == SolutionKind::Accepted;
-        }
-        let is_claimed = results.claim.as_ref().is_some_and(|claim| claim[group - 1]);
-        !is_claimed && results.failure(bench, group).is_none()
-    }
-
     /// An input of the group that the solution fails: a remembered one, or a fresh one.
-    fn search(&self, results: &Results, group: usize, is_fresh: bool) -> Result<Option<Data>> {
-        let Packer { folder, memo, seed, search_time, progress, .. } = *self.packer;
+    fn search(
+        &self,
+        results: &Results,
+        group: usize,
+        need: Need,
+        is_fresh: bool,
+    ) -> Result<Option<Data>> {
+        let Packer { folder, memo, seed, search_time, stage, .. } = *self.packer;
         let (solution, (group_name, problem)) = (results.solution, self.scopes[group]);
-        let found_key = ("found", self.origin, solution.file.digest, group);
+        let found_key = ("found", self.origin, solution.file.digest, group, need);
         if !is_fresh {
             return Ok(memo.get(found_key));
         }
@@ -264,9 +320,8 @@ impl Packing<'_> {
         if memo.get::<()>(vain_key).is_some() {
             return Ok(None);
         }
-        progress(format!("looking for an input in {group_name} that {} fails", solution.name()));
-        let generator = &Generator::new(problem, Overrides::none(&problem.spec.plan), self.check)
-            .completing(self.completer);
+        stage(format!("looking for an input in {group_name} that {} fails", solution.name()));
+        let generator = &self.generator(problem);
         let generators: Vec<_> = folder.generators.iter().map(|it| it.program.clone()).collect();
         let hunt = Hunt {
             judge,
@@ -274,10 +329,11 @@ impl Packing<'_> {
             generators: &generators,
             seed,
             time: search_time / self.set.secret().len() as u32,
-            is_for_slowness: solution.kind == SolutionKind::TimeLimitExceeded,
+            expected: solution.kind.verdict(),
+            is_known_slow: need == Need::FailureInTime,
             is_new: &|input| self.set.tests.iter().all(|test| test.input.bytes != input),
         };
-        let found = hunt.run()?.map(|found| Data::new(found.text));
+        let found = hunt.run()?.map(Data::new);
         match &found {
             Some(input) => memo.put(found_key, input)?,
             None => memo.put(vain_key, &())?,
@@ -299,12 +355,20 @@ impl Packing<'_> {
         for results in all_results {
             findings.extend(findings::on_solution(bench, folder, results)?);
         }
-        findings.extend(findings::on_equal_answers(bench));
+        for (reason, id) in &self.catches {
+            lines.push(format!("{reason}, so {} was added to catch it.", self.set.label(*id)));
+        }
+        for group in self.set.secret().filter(|_| folder.interactor.is_none()) {
+            let spread = self.spread(group)?;
+            lines.push(format!("Answers in {}: {}.", self.scopes[group].0, spread.describe()));
+            findings.extend(findings::on_answers(bench, group, &spread));
+        }
         findings.extend(findings::on_bounds_beyond_subtasks(bench, self.scopes));
         lines.extend(findings::on_missed_bounds(bench, self.scopes));
 
         let mut files = None;
         if findings.iter().all(|finding| finding.status == Status::Fine) {
+            (self.packer.stage)("writing the package".into());
             let timing = Timing::of(bench, all_results);
             findings.extend(findings::on_interpreters(bench, all_results, &timing));
             lines.extend(timing.legacy_note().filter(|_| format == PackageFormat::Legacy));

@@ -105,7 +105,16 @@ impl<'a> Runner<'a> {
     pub fn answer(&self, input: &Data) -> Result<Data> {
         self.memo.remember(("answer", self.reference.digest, self.rules, input.digest), || {
             let output = self.jury.reference("", &input.bytes)?.unwrap_or_default();
-            Data::tidied(&format!("the output of {}", self.reference.path.display()), &output)
+            let name = format!("the output of {}", self.reference.path.display());
+            let answer = Data::tidied(&name, &output)?;
+            if self.jury.keys.compare == Some(CompareMode::Exact) {
+                return Ok(answer);
+            }
+            // The format's tools warn of blanks at the end of a line.
+            let lines = answer.bytes.split_inclusive(|&byte| byte == b'\n');
+            Ok(Data::new(
+                lines.flat_map(|line| [line.trim_ascii_end(), b"\n"]).flatten().copied().collect(),
+            ))
         })
     }
 

@@ -94,10 +94,16 @@ impl<'a> Selector<'a> {
         }
         let count = LEAST_TESTS.max(SHARED_TESTS / self.set.secret().len());
         let mut shortfalls = vec![];
+        // For each kind that is not tiny, why there is none, if there is none.
+        let mut obstacles = vec![];
         for (at, (name, scale)) in suite(&generator).into_iter().take(count).enumerate() {
             (self.progress)(format!("making {group_name}/{name}"));
             // The first is the plain maximum, which every group must have.
-            match self.draw(&generator, &mut random, scale)? {
+            let made = self.draw(&generator, &mut random, scale)?;
+            if scale.reach > Scale::SMALL.reach {
+                obstacles.push(made.as_ref().err().cloned());
+            }
+            match made {
                 Ok(Some(mut made)) => {
                     shortfalls.extend(made.shortfalls.drain(..).filter(|_| at == 0));
                     self.add(&name, made)?;
@@ -106,7 +112,24 @@ impl<'a> Selector<'a> {
                 Ok(None) | Err(_) => {}
             }
         }
+        self.check_dropped(group_name, obstacles)?;
         Ok(shortfalls)
+    }
+
+    /// The setter's own tests may reach the maximum, and so hide that ours are missing.
+    fn check_dropped(&mut self, group: &str, obstacles: Vec<Option<Diagnostic>>) -> Result<()> {
+        let kinds = obstacles.len();
+        let mut dropped: Vec<_> = obstacles.into_iter().flatten().collect();
+        let way_out = "a `complete.*` program can mend each generated input, as by filling in a derived field";
+        if dropped.len() == kinds && self.folder.validator.is_some() {
+            let context = format!("no test of {group} could be generated, but for tiny ones: ");
+            return Err(dropped.remove(0).blaming(Status::Input).prefixed(&context).help(way_out));
+        }
+        if let Some(first) = dropped.first().filter(|_| 3 * dropped.len() > kinds) {
+            let (count, cause) = (dropped.len(), &first.message);
+            self.warnings.push(format!("{count} of {kinds} kinds of test are missing from {group}, since {cause}; {way_out}"));
+        }
+        Ok(())
     }
 
     /// Adds a test for each bound that the group still misses.

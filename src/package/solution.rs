@@ -52,6 +52,12 @@ impl SolutionKind {
         }
     }
 
+    /// The verdict that it names, if it names one.
+    pub fn verdict(self) -> Option<Verdict> {
+        let verdicts = [Verdict::WrongAnswer, Verdict::TimedOut, Verdict::Crashed];
+        verdicts.into_iter().find(|&verdict| Self::of(verdict) == self)
+    }
+
     pub fn of(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Accepted => Self::Accepted,

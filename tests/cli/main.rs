@@ -18,6 +18,7 @@ mod fixing;
 mod folds;
 mod generating;
 mod grammars;
+mod guided_search;
 mod judging;
 mod language;
 mod layout;

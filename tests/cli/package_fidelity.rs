@@ -140,7 +140,9 @@ fn points_that_a_judge_would_change_are_refused() {
 fn a_hollow_package_draws_warnings() {
     let folder = problem();
     folder.write("p/solutions/accepted/a.sh", "echo 4").write("p/generators/g.sh", "echo 9");
-    pack(&folder, "").says(0, "every test has the same answer").says(0, "g.sh ignores its seed");
+    pack(&folder, "")
+        .says(0, "every test of secret has the same answer, `4`")
+        .says(0, "g.sh ignores its seed");
 }
 
 #[test]

@@ -12,6 +12,8 @@ pub struct Scale {
     pub budget: usize,
     /// Whether a field that only bounds others counts as a size.
     pub has_small_bounds: bool,
+    /// How many cases there are, if not just a few, as far as the spec allows.
+    pub cases: Option<i128>,
     pub bias: Bias,
 }
 
@@ -31,6 +33,7 @@ impl Scale {
         reach: 100_000,
         budget: 2_000_000,
         has_small_bounds: false,
+        cases: None,
         bias: Bias::NONE,
     };
 
@@ -40,6 +43,7 @@ impl Scale {
             reach,
             budget: 200 * reach as usize,
             has_small_bounds: true,
+            cases: None,
             bias: Bias::NONE,
         }
     }

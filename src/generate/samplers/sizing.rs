@@ -35,6 +35,9 @@ pub fn draw(state: &mut State, id: SizeId, room: SizeRoom) -> i128 {
     let mut range = room.range;
     // An input with no case tests little.
     range.min = range.min.max(size.counts_cases.into()).min(range.max);
+    if let Some(cases) = state.scale.cases.filter(|_| size.counts_cases) {
+        return cases.clamp(range.min, range.max);
+    }
     let allowed_max = range.max;
     range.max = range.max.min(ceiling(state, size, range.min)).max(range.min);
     let is_cheap =

@@ -1,13 +1,15 @@
-//! The series of large inputs: the extremes, then any, and climbing from the slowest.
+//! The series of large inputs: the extremes, then any; climbing from the slowest; and rare answers, grown.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use rand::prelude::*;
 
+use super::answer_guide::AnswerGuide;
 use super::mutation::{grow, mutate};
+use super::specimen::Specimen;
 use crate::generate::{Bias, Generated, Generator, Scale, any_large, extremes};
 use crate::random::Random;
-use crate::values::Values;
 
 /// Sizes between the small and the largest.
 const MIDDLE_REACHES: [i128; 4] = [100, 300, 1000, 5000];
@@ -16,7 +18,6 @@ const WORTH_CLIMBING: Duration = Duration::from_millis(50);
 
 /// After so many rejections with no large input accepted, inputs are mostly grown.
 const HOPELESS_REJECTIONS: usize = 12;
-const LARGE_BYTES: usize = 5000;
 
 pub struct LargeInputs<'a> {
     generator: &'a Generator<'a>,
@@ -25,9 +26,8 @@ pub struct LargeInputs<'a> {
     pending: Vec<Scale>,
     only_climbs: bool,
     made: u64,
-    slowest: Option<(Duration, Values)>,
-    /// The longest input that the validator has accepted, with its bytes.
-    longest: Option<(usize, Values)>,
+    slowest: Option<(Duration, Rc<Specimen>)>,
+    guide: AnswerGuide<'a>,
     /// How many of these inputs it has rejected.
     pub rejections: usize,
 }
@@ -44,7 +44,7 @@ impl<'a> LargeInputs<'a> {
             only_climbs,
             made: 0,
             slowest: None,
-            longest: None,
+            guide: AnswerGuide::new(generator),
             rejections: 0,
         }
     }
@@ -52,16 +52,28 @@ impl<'a> LargeInputs<'a> {
     /// `None` if this try came to nothing.
     pub fn next(&mut self) -> Option<Generated> {
         self.made += 1;
-        // What a validator never accepts at random can still be reached an item at a time.
-        if self.rejections >= HOPELESS_REJECTIONS
-            && !self.made.is_multiple_of(4)
-            && let Some((..LARGE_BYTES, values)) = &self.longest
+        // What a validator never accepts at random can still be reached by steps, short and long.
+        if self.rejections >= HOPELESS_REJECTIONS && !self.made.is_multiple_of(4) {
+            let family = self.guide.rare_family(&mut self.random)?;
+            if self.random.random() {
+                return self.guide.enlarge(&mut self.random, family);
+            }
+            return grow(
+                self.generator,
+                &mut self.random,
+                &self.guide.families[family].longest.values,
+            );
+        }
+        if self.made > 4
+            && self.made.is_multiple_of(3)
+            && self.guide.families.len() > 1
+            && !self.only_climbs
         {
-            return grow(self.generator, &mut self.random, values);
+            return self.guided();
         }
         let is_climbing = self.only_climbs || self.made > 8 && self.made % 4 == 1;
-        if let Some((_, values)) = self.slowest.as_ref().filter(|_| is_climbing) {
-            return mutate(self.generator, &mut self.random, values);
+        if let Some((_, slowest)) = self.slowest.as_ref().filter(|_| is_climbing) {
+            return mutate(self.generator, &mut self.random, &slowest.values);
         }
         if self.only_climbs {
             return None;
@@ -79,13 +91,26 @@ impl<'a> LargeInputs<'a> {
         self.generator.generate_unchecked(&mut self.random, scale).ok()
     }
 
-    pub fn learn(&mut self, input: &Generated, time: Duration) {
-        let longest = self.longest.as_ref().map_or(0, |(bytes, _)| *bytes);
-        if input.text.len() > longest {
-            self.longest = Some((input.text.len(), input.values.clone()));
+    fn guided(&mut self) -> Option<Generated> {
+        let family = self.guide.rare_family(&mut self.random)?;
+        let parent = self.guide.member(&mut self.random, family);
+        // A walk takes many steps, so where inputs are long it must leave time for the rest.
+        let walks = self.random.random_ratio(if parent.is_small() { 3 } else { 1 }, 4);
+        if walks && self.guide.is_walking() {
+            self.guide.step()
+        } else if self.random.random_ratio(2, 3) {
+            self.guide.enlarge(&mut self.random, family)
+        } else {
+            self.guide.mutate(&mut self.random, parent)
         }
-        if time > self.slowest.as_ref().map_or(WORTH_CLIMBING, |(slowest, _)| *slowest) {
-            self.slowest = Some((time, input.values.clone()));
+    }
+
+    /// Without the `time` that the program took, nothing climbs.
+    pub fn learn(&mut self, input: &Rc<Specimen>, time: Option<Duration>) {
+        self.guide.learn(input);
+        let slowest = self.slowest.as_ref().map_or(WORTH_CLIMBING, |(slowest, _)| *slowest);
+        if let Some(time) = time.filter(|&time| time > slowest) {
+            self.slowest = Some((time, input.clone()));
         }
     }
 }

@@ -46,13 +46,7 @@ fn mutate_once(generator: &Generator, random: &mut Random, old: &Values) -> Opti
     let at = random.random_range(0..column.len());
     let other = random.random_range(0..column.len());
     let apply = |edit: &Edit| generator.repair(&edited(plan, &generator.analysis, old, edit)).ok();
-    let value_at = |index| {
-        if field.is_string() {
-            FieldValue::String(column.text(index).into())
-        } else {
-            FieldValue::Number(column.number(index))
-        }
-    };
+    let value_at = |index| FieldValue::at(field, column, index);
     let is_size = generator.analysis.is_size(id) && field.is_int() && !field.is_array();
     if is_size && column.number(at) > 0 && random.random() {
         let item = random.random_range(0..column.number(at).min(u32::MAX.into()) as usize);

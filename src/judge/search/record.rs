@@ -5,12 +5,16 @@ use std::time::Duration;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::specimen::SMALL_BYTES;
 use crate::diagnostic::{Diagnostic, counted, quoted};
 use crate::generate::{Generated, Generator};
 use crate::judge::judgement::Judgement;
 
 /// With fewer answers, it means little that most are the same.
 const ENOUGH_ANSWERS: usize = 20;
+const ENOUGH_LARGE_ANSWERS: usize = 3;
+/// A pass on fewer inputs means little.
+const ENOUGH_INPUTS: usize = 100;
 /// A size that reaches this is large, whatever its limit.
 const LARGE: i128 = 50_000;
 
@@ -28,6 +32,7 @@ pub struct SearchRecord {
     slowest: Duration,
     /// For the hash of each answer, how often it came.
     answers: FxHashMap<u64, usize>,
+    large_answers: FxHashMap<u64, usize>,
     commonest: (usize, String),
 }
 
@@ -61,7 +66,11 @@ impl SearchRecord {
         // Several cases with the same answer are still that answer.
         let mut lines: Vec<_> = answer.trim_ascii().split(|&byte| byte == b'\n').collect();
         lines.dedup();
-        let count = self.answers.entry(FxBuildHasher.hash_one(&lines)).or_default();
+        let hash = FxBuildHasher.hash_one(&lines);
+        if input.text.len() > SMALL_BYTES {
+            *self.large_answers.entry(hash).or_default() += 1;
+        }
+        let count = self.answers.entry(hash).or_default();
         *count += 1;
         if *count > self.commonest.0 {
             self.commonest = (*count, String::from_utf8_lossy(&lines.join(&b' ')).into_owned());
@@ -111,6 +120,20 @@ impl SearchRecord {
         }
         if self.is_exhaustive {
             return doubts;
+        }
+        if self.inputs < ENOUGH_INPUTS {
+            let doubt = Diagnostic::warning(format!(
+                "only {} could be tried",
+                counted(self.inputs, "input")
+            ));
+            doubts.push(doubt.help("a rare bug may be left: search longer with --seconds"));
+        }
+        let count: usize = self.large_answers.values().sum();
+        if count >= ENOUGH_LARGE_ANSWERS && self.large_answers.len() == 1 && self.answers.len() > 1
+        {
+            let doubt =
+                Diagnostic::warning(format!("all {count} large inputs had the same answer"));
+            doubts.push(doubt.help("give more telling ones with --from, --gen or --complete"));
         }
         let answers: usize = self.answers.values().sum();
         let (count, answer) = &self.commonest;

@@ -1,4 +1,4 @@
-//! The search: small and large inputs take turns, each kind getting half the time.
+//! The search: small and large inputs take turns, and the small get at least half the time.
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -12,6 +12,7 @@ use super::examiner::{Examination, Examiner, INPUT_NAME};
 use super::large_inputs::LargeInputs;
 use super::record::SearchRecord;
 use super::small_inputs::SmallInputs;
+use super::specimen::Specimen;
 use super::supply::Supply;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::Generated;
@@ -22,7 +23,9 @@ use crate::judge::verdict::Verdict;
 
 /// Small inputs are made so many at a time, whatever the number of jobs, so that each is made
 /// knowing the same answers.
-const BATCH: usize = 64;
+const BATCH: usize = 32;
+/// Fewer large ones, so that a walk to a border soon learns where it stands.
+const LARGE_BATCH: usize = 12;
 /// The small inputs that come before any large one, unless they take a tenth of the time.
 const OPENING: usize = 64;
 /// The longest turn of one kind of input.
@@ -59,6 +62,7 @@ pub enum StressOutcome {
 struct Lane {
     waiting: VecDeque<Generated>,
     time: Duration,
+    longest_turn: Duration,
 }
 
 struct StressSearch<'a> {
@@ -81,6 +85,7 @@ impl Stress<'_> {
     pub fn run(&self) -> Result<StressOutcome> {
         let generator = self.supply.generator;
         generator.refuse_the_impossible()?;
+        let patience = self.judge.time_limit().min(self.time / 4).max(self.time / 10);
         let mut search = StressSearch {
             stress: self,
             deadline: Instant::now() + self.time,
@@ -92,13 +97,11 @@ impl Stress<'_> {
             queued: FxHashSet::default(),
             record: SearchRecord::new(generator),
             latest_rejection: None,
-            examiner: Examiner::new(
-                self.judge,
-                generator,
-                self.judge.time_limit().max(self.time / 10),
-            ),
+            examiner: Examiner::new(self.judge, generator, patience),
         };
-        if let Some(failure) = search.run()? {
+        let failure = search.run();
+        generator.stop_at(None);
+        if let Some(failure) = failure? {
             return Ok(failure);
         }
         if search.record.inputs == 0 && search.record.disputed > 0 {
@@ -124,7 +127,12 @@ impl StressSearch<'_> {
             self.queue(&mut small, supply.generator.simplest().ok())?;
         }
         for input in supply.given(warn)? {
-            self.small_inputs.corpus.add_given(&input);
+            let copy = Generated {
+                text: input.text.clone(),
+                values: input.values.clone(),
+                shortfalls: vec![],
+            };
+            self.small_inputs.corpus.add_given(&Specimen::new(supply.generator, copy, &[]));
             self.queue(&mut small, Some(input))?;
         }
         // At least one input is tried, however short the time.
@@ -132,9 +140,15 @@ impl StressSearch<'_> {
             || self.record.inputs + self.record.rejected == 0 && !small.waiting.is_empty()
         {
             let is_opening = self.record.inputs < OPENING && small.time < time / 10;
-            let is_small =
-                is_opening || self.small_inputs.is_exhausted() || small.time <= large.time;
+            // A turn of large inputs is long, so it starts only if it can end within their half.
+            let left_for_large = (time / 2).saturating_sub(large.time);
+            let is_small = is_opening
+                || self.small_inputs.is_exhausted()
+                || small.time <= large.time
+                || left_for_large <= large.longest_turn;
             let start = Instant::now();
+            let allowance = if is_small { time / 4 } else { left_for_large.min(time / 4) };
+            supply.generator.stop_at(Some(self.deadline.min(start + allowance)));
             let lane = if is_small { &mut small } else { &mut large };
             if lane.waiting.is_empty() && is_small {
                 if self.small_inputs.is_exhausted() {
@@ -149,6 +163,7 @@ impl StressSearch<'_> {
             if let Some(failure) = self.take_turn(lane, is_small)? {
                 return Ok(Some(failure));
             }
+            lane.longest_turn = lane.longest_turn.max(start.elapsed());
             lane.time += if was_idle && !is_small { TURN } else { start.elapsed() };
         }
         Ok(None)
@@ -174,12 +189,12 @@ impl StressSearch<'_> {
 
     fn make_small(&mut self, lane: &mut Lane) -> Result<()> {
         // A user's generator may be slow, and each of its inputs is worth trying at once.
-        let batch = if self.stress.supply.program.is_some() { BATCH / 8 } else { BATCH };
+        let batch = if self.stress.supply.program.is_some() { BATCH / 4 } else { BATCH };
         for _ in 0..batch {
             let input =
                 self.small_inputs.next(&|text| !self.seen.contains(&self.hasher.hash_one(text)))?;
             self.queue(lane, input)?;
-            if self.is_late() {
+            if self.stress.supply.generator.is_late() {
                 break;
             }
         }
@@ -189,10 +204,10 @@ impl StressSearch<'_> {
     fn make_large(&mut self, lane: &mut Lane) -> Result<()> {
         let start = Instant::now();
         // Where even the largest inputs are quick to make, a turn takes several.
-        for made in 0..BATCH {
+        for made in 0..LARGE_BATCH {
             let bytes: usize = lane.waiting.iter().map(|input| input.text.len()).sum();
             let is_growing = self.large_inputs.rejections > 0;
-            if self.is_late()
+            if self.stress.supply.generator.is_late()
                 || made >= self.jobs && (is_growing || bytes > 1 << 16 || start.elapsed() > TURN)
             {
                 break;
@@ -263,10 +278,11 @@ impl StressSearch<'_> {
         if judgement.expected.is_none() && self.stress.judge.against.is_some() {
             self.record.uncompared += 1;
         }
-        self.large_inputs.learn(&input, judgement.run.cpu_time);
+        let answer = judgement.expected.as_ref().unwrap_or(&judgement.run.output);
+        let input = Specimen::new(self.stress.supply.generator, input, answer);
+        self.large_inputs.learn(&input, Some(judgement.run.cpu_time));
         if is_small {
-            let answer = judgement.expected.as_ref().unwrap_or(&judgement.run.output);
-            self.small_inputs.corpus.learn(input, answer);
+            self.small_inputs.learn(&input);
         }
     }
 
