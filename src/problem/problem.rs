@@ -310,6 +310,8 @@ impl Subject for Problem {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use rand::SeedableRng;
     use web_time::Instant;
 
@@ -338,5 +340,26 @@ mod tests {
 
         generator.stop_at(None);
         assert_eq!(generator.generate(1, Scale::MAX).unwrap().text, input.text);
+    }
+
+    #[test]
+    #[cfg(feature = "cli")]
+    fn discs_that_must_not_overlap_are_made_under_every_bias() {
+        let spec = "format.input = ['n', 'disc[n]']\nformat.disc = ['x y r']\n\
+            fields.n = { type = 'int', min = 4, max = 5000 }\n\
+            fields.x = { type = 'int', min = -1e9, max = 1e9 }\n\
+            fields.y = { type = 'int', min = -1e9, max = 1e9 }\n\
+            [fields.r]\ntype = 'int'\nmin = 1\nmax = 1e9\n\
+            limit = 'all(j in 0..index - 1, (x - x[j])^2 + (y - y[j])^2 > (r + r[j])^2)'";
+        let problem = Problem::without_solver(Spec::for_test(spec).unwrap());
+        let overrides = Overrides::none(&problem.spec.plan);
+        let generator = Generator::new(&problem, overrides, &|_| Ok(None));
+        let mut random = Random::seed_from_u64(1);
+        let mut texts = HashSet::new();
+        for _ in 0..500 {
+            let scale = Scale { bias: crate::generate::Bias::pick(&mut random), ..Scale::SMALL };
+            texts.insert(generator.generate_unchecked(&mut random, scale).unwrap().text);
+        }
+        assert!(texts.len() > 490);
     }
 }
