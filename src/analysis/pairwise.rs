@@ -49,9 +49,9 @@ impl PairRole {
 /// What the outermost `all`s of a condition claim for each value of their counters.
 fn claims_on_all(condition: &Term) -> Vec<Term> {
     let parts = condition.parts_within(|it| matches!(it, Term::Binary(op, ..) if op.is_logical()));
-    let claims = |part: &Term| match part {
-        Term::Fold(fold) if fold.kind == FoldKind::All => conjuncts(&fold.body),
-        _ => vec![],
+    let claims = |part: &Term| {
+        let Term::Fold(fold) = part else { return vec![] };
+        if fold.kind == FoldKind::All { conjuncts(&fold.body) } else { vec![] }
     };
     parts.into_iter().flat_map(claims).collect()
 }
@@ -77,10 +77,8 @@ impl Trend {
         if !mentions(term, x) {
             return Self::Flat;
         }
-        let (op, left, right) = match term {
-            Term::Field(_) => return Self::Rising,
-            Term::Binary(op, left, right) => (*op, left, right),
-            _ => return Self::Unknown,
+        let Term::Binary(op, left, right) = term else {
+            return if *term == Term::Field(x) { Self::Rising } else { Self::Unknown };
         };
         let [a, b] = [left, right].map(|side| Self::of(side, x, ranges));
         let is_natural = |side: &Term| ranges.of_term(side).min >= 0;

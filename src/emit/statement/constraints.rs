@@ -138,9 +138,10 @@ fn nodes(typesetter: &Typesetter, graph: &Graph) -> String {
         Some(NodeNames::Occurring) => say("occurring_nodes", &[]),
         Some(NodeNames::Listed(list)) => say("listed_nodes", args!(typesetter.value(list))),
         Some(NodeNames::Counted) => {
-            let term = match &max.term {
-                Term::Binary(Op::Subtract, count, _) => (**count).clone(),
-                last => Term::binary(Op::Add, last.clone(), Term::Constant(1)),
+            let term = if let Term::Binary(Op::Subtract, count, _) = &max.term {
+                (**count).clone()
+            } else {
+                Term::binary(Op::Add, max.term.clone(), Term::Constant(1))
             };
             say("counted_nodes", args!(typesetter.number(&Formula { term, ..max.clone() })))
         }
