@@ -78,6 +78,21 @@ fn a_run_carries_many_small_cases() {
 }
 
 #[test]
+fn a_graph_with_room_for_more_edges_comes_as_a_bare_path() {
+    let folder = Folder::new();
+    let spec = "title = ''\nformat = { input = ['n m', 'edge[m]'], edge = ['u v'] }
+        fields.n = { type = 'int', min = 2, max = 3000 }
+        fields.m = { type = 'int', min = 0, max = 6000 }
+        fields.u = { type = 'int', min = 1, max = 'n' }
+        fields.v = { type = 'int', min = 1, max = 'n' }
+        lists.edge = { graph = 'simple', ends = 'u v' }";
+    let awk =
+        "NR > 1 { if (++d[$1] > 2 || ++d[$2] > 2) forks = 1 } END { exit NR == 3000 && !forks }";
+    let call = "stress p.toml --seconds 600 --shrink-seconds 0.001 -- awk -f bug.awk";
+    folder.write("p.toml", spec).write("bug.awk", awk).kokodakh(call).run().says(1, "fails");
+}
+
+#[test]
 fn a_pass_on_few_inputs_says_so() {
     let folder = Folder::new();
     let call = "stress p.toml --seconds 0.3 --against 'sleep 0.05' -- true";

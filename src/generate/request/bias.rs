@@ -23,6 +23,9 @@ pub struct Bias {
     pub shape: Option<TreeShape>,
     pub motif: MotifChoice,
     pub odd_size: Option<OddSize>,
+    /// Whether a graph has only as many edges as a tree, and the rows within a list are very short,
+    /// however large the other sizes are.
+    pub is_sparse: bool,
     /// How much further than other sizes the length of a string may reach.
     pub extra_length: i128,
 }
@@ -54,12 +57,18 @@ impl Bias {
         shape: None,
         motif: MotifChoice::None,
         odd_size: None,
+        is_sparse: false,
         extra_length: 0,
     };
 
     /// All lists come from one distribution.
     pub fn of(distribution: Distribution) -> Self {
         Self { distribution: Some(distribution), ..Self::NONE }
+    }
+
+    /// Further edges would hide the shape: a path with chords is no longer deep.
+    pub fn shaped(shape: TreeShape) -> Self {
+        Self { shape: Some(shape), is_sparse: true, ..Self::of(Distribution::Uniform) }
     }
 
     /// Values are uniform, but for what the motif asks.
@@ -95,6 +104,7 @@ impl Bias {
                 3 => ListOrder::Opposed,
                 _ => ListOrder::AsDrawn,
             },
+            is_sparse: random.random_ratio(1, 3),
             extra_length: [0, 0, 8, 25][random.random_range(0..4)],
             ..Self::NONE
         }

@@ -10,7 +10,8 @@ use crate::analysis::{
 use crate::generate::distribution::{Distribution, size_within, uniform};
 use crate::generate::request::Aim;
 use crate::generate::state::State;
-use crate::plan::{FieldId, FieldKind};
+use crate::plan::constraint::Graph;
+use crate::plan::{FieldId, FieldKind, Term};
 
 /// A maximum above this many times our own limit is taken to mean "no limit".
 const PRACTICAL_FACTOR: i128 = 10;
@@ -48,6 +49,11 @@ pub fn draw(state: &mut State, id: SizeId, room: SizeRoom) -> i128 {
         || state.totals.values() <= state.scale.budget
         || is_first && state.scale.is_large();
     let bias = state.scale.bias;
+    if let Some(count) =
+        room.field.filter(|_| bias.is_sparse).and_then(|it| sparse_count(state, it))
+    {
+        return count.clamp(range.min, range.max);
+    }
     if let Some(odd) = bias.odd_size
         && (odd.size == id) != odd.is_large
     {
@@ -102,6 +108,22 @@ pub fn draw(state: &mut State, id: SizeId, room: SizeRoom) -> i128 {
         state.totals.note_at_limit(id);
     }
     value
+}
+
+/// The field's value in a sparse input, if it counts a graph's edges or a row within a list.
+fn sparse_count(state: &mut State, id: FieldId) -> Option<i128> {
+    let plan = state.plan;
+    let counts_edges = |graph: &&Graph| {
+        let count = plan.records[graph.edge].count_formula();
+        let are_nodes_known = graph.nodes.max.term.fields().iter().all(|&field| field < id);
+        count.is_some_and(|count| count.term == Term::Field(id)) && are_nodes_known
+    };
+    if let Some(graph) = state.analysis.facts.graphs().find(counts_edges) {
+        let nodes = graph.nodes.as_ref().try_map(|end| state.scope.evaluate(&end.term, 0)).ok()?;
+        return Some(nodes.max - nodes.min);
+    }
+    let is_inner = plan.fields[id].is_count && plan.repeats_within_case(id).next().is_some();
+    is_inner.then(|| [1, 1, 1, 2, 2, 3][state.random.random_range(0..6)])
 }
 
 /// The most that is worth generating.

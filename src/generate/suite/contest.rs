@@ -22,7 +22,7 @@ pub fn suite(generator: &Generator) -> Vec<(String, Scale)> {
     ];
     let shapes = shapes.into_iter().filter(|_| generator.has_shape());
     let mut suite = vec![at_max("random", uniform), random("small", Scale::SMALL)];
-    suite.extend(shapes.map(|(name, shape)| at_max(name, Bias { shape: Some(shape), ..uniform })));
+    suite.extend(shapes.map(|(name, shape)| at_max(name, Bias::shaped(shape))));
     suite.extend([
         at_max("greatest-values", Bias::of(Distribution::Large)),
         random("medium", Scale::MEDIUM),

@@ -72,7 +72,7 @@ fn fillings(generator: &Generator) -> Vec<Bias> {
     ];
     if generator.has_shape() {
         for (index, &shape) in TreeShape::ALL.iter().enumerate() {
-            fillings.insert(1 + 2 * index, Bias { shape: Some(shape), ..uniform });
+            fillings.insert(1 + 2 * index, Bias::shaped(shape));
         }
     }
     fillings

@@ -51,7 +51,7 @@ impl Hunt<'_> {
         let generator = self.supply.generator;
         let is_for_slowness = self.expected == Some(Verdict::TimedOut);
         let mut small = SmallInputs::new(self.supply, self.seed);
-        let mut large = LargeInputs::new(generator, self.seed, false);
+        let mut large = LargeInputs::new(generator, self.seed, false, self.judge.time_limit());
         let mut seen = FxHashSet::default();
         let mut slow_input = None;
         for round in 1.. {

@@ -12,7 +12,7 @@ use crate::generate::{Bias, Generated, Generator, Scale, any_large, extremes};
 use crate::random::Random;
 
 /// Sizes between the small and the largest.
-const MIDDLE_REACHES: [i128; 4] = [100, 300, 1000, 5000];
+const MIDDLE_REACHES: [i128; 5] = [100, 300, 1000, 5000, 20_000];
 /// Differences between runs that are shorter than this are noise.
 const WORTH_CLIMBING: Duration = Duration::from_millis(50);
 
@@ -25,6 +25,7 @@ pub struct LargeInputs<'a> {
     /// The scales still to try, with the next one last.
     pending: Vec<Scale>,
     only_climbs: bool,
+    time_limit: Duration,
     made: u64,
     slowest: Option<(Duration, Rc<Specimen>)>,
     guide: AnswerGuide<'a>,
@@ -33,7 +34,12 @@ pub struct LargeInputs<'a> {
 }
 
 impl<'a> LargeInputs<'a> {
-    pub fn new(generator: &'a Generator<'a>, seed: u64, only_climbs: bool) -> Self {
+    pub fn new(
+        generator: &'a Generator<'a>,
+        seed: u64,
+        only_climbs: bool,
+        time_limit: Duration,
+    ) -> Self {
         let mut random = Random::seed_from_u64(!seed);
         let mut pending = extremes(generator, &mut random);
         pending.reverse();
@@ -42,6 +48,7 @@ impl<'a> LargeInputs<'a> {
             random,
             pending,
             only_climbs,
+            time_limit,
             made: 0,
             slowest: None,
             guide: AnswerGuide::new(generator),
@@ -71,7 +78,10 @@ impl<'a> LargeInputs<'a> {
         {
             return self.guided();
         }
-        let is_climbing = self.only_climbs || self.made > 8 && self.made % 4 == 1;
+        let is_near_limit = self.slowest.as_ref().is_some_and(|it| 4 * it.0 > self.time_limit);
+        let is_climbing = self.only_climbs
+            || self.made > 8 && self.made % 4 == 1
+            || is_near_limit && self.made % 2 == 1;
         if let Some((_, slowest)) = self.slowest.as_ref().filter(|_| is_climbing) {
             return mutate(self.generator, &mut self.random, &slowest.values);
         }

@@ -5,6 +5,7 @@ mod answer_kind;
 mod answer_survey;
 mod border;
 mod corpus;
+mod costs;
 mod examiner;
 mod growth;
 mod hunt;

@@ -64,7 +64,7 @@ impl<'a> SmallInputs<'a> {
         let generator = self.supply.generator;
         let turn = self.made % 8;
         self.made += 1;
-        if turn == 5
+        if (turn == 2 || turn == 5)
             && let Some(input) = self.guide.step()
         {
             return Ok(Some(input));

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
+use super::costs::Costs;
 use super::examiner::{Examination, Examiner, INPUT_NAME};
 use super::large_inputs::LargeInputs;
 use super::record::SearchRecord;
@@ -75,6 +76,9 @@ struct StressSearch<'a> {
     /// The hashes of the inputs as they were made, and as they were completed.
     seen: FxHashSet<u64>,
     queued: FxHashSet<u64>,
+    costs: Costs,
+    /// Small inputs that were too costly when their turn came. They get it if no others are left.
+    put_off: Vec<Generated>,
     record: SearchRecord,
     latest_rejection: Option<Diagnostic>,
     examiner: Examiner<'a>,
@@ -91,10 +95,17 @@ impl Stress<'_> {
             deadline: Instant::now() + self.time,
             jobs: self.jobs,
             small_inputs: SmallInputs::new(self.supply, self.seed),
-            large_inputs: LargeInputs::new(generator, self.seed, self.supply.program.is_some()),
+            large_inputs: LargeInputs::new(
+                generator,
+                self.seed,
+                self.supply.program.is_some(),
+                self.judge.time_limit(),
+            ),
             hasher: RandomState::new(),
             seen: FxHashSet::default(),
             queued: FxHashSet::default(),
+            costs: Costs::default(),
+            put_off: vec![],
             record: SearchRecord::new(generator),
             latest_rejection: None,
             examiner: Examiner::new(self.judge, generator, patience),
@@ -135,6 +146,7 @@ impl StressSearch<'_> {
             self.small_inputs.corpus.add_given(&Specimen::new(supply.generator, copy, &[]));
             self.queue(&mut small, Some(input))?;
         }
+        let given = small.waiting.len();
         // At least one input is tried, however short the time.
         while !self.is_late()
             || self.record.inputs + self.record.rejected == 0 && !small.waiting.is_empty()
@@ -150,12 +162,19 @@ impl StressSearch<'_> {
             let allowance = if is_small { time / 4 } else { left_for_large.min(time / 4) };
             supply.generator.stop_at(Some(self.deadline.min(start + allowance)));
             let lane = if is_small { &mut small } else { &mut large };
-            if lane.waiting.is_empty() && is_small {
-                if self.small_inputs.is_exhausted() {
+            if self.small_inputs.is_exhausted() {
+                lane.waiting.extend(self.put_off.drain(..));
+                if lane.waiting.is_empty() {
                     self.record.is_exhaustive = true;
                     break;
                 }
-                self.make_small(lane)?;
+            } else if is_small {
+                if lane.waiting.is_empty() {
+                    self.make_small(lane)?;
+                }
+                if self.record.inputs >= given {
+                    self.put_off_costly(lane);
+                }
             } else if lane.waiting.is_empty() {
                 self.make_large(lane)?;
             }
@@ -201,6 +220,13 @@ impl StressSearch<'_> {
         Ok(())
     }
 
+    fn put_off_costly(&mut self, lane: &mut Lane) {
+        let is_costly = |input: &Generated| self.costs.is_over_share(&input.text);
+        let (costly, quick): (VecDeque<_>, _) = lane.waiting.drain(..).partition(is_costly);
+        self.put_off.extend(costly);
+        lane.waiting = quick;
+    }
+
     fn make_large(&mut self, lane: &mut Lane) -> Result<()> {
         let start = Instant::now();
         // Where even the largest inputs are quick to make, a turn takes several.
@@ -220,9 +246,13 @@ impl StressSearch<'_> {
 
     /// Tries some of the lane's inputs, and takes in the results in order.
     fn take_turn(&mut self, lane: &mut Lane, is_small: bool) -> Result<Option<StressOutcome>> {
-        for attempt in self.attempt_some(lane.waiting.make_contiguous()) {
+        for (attempt, time) in self.attempt_some(lane.waiting.make_contiguous()) {
             let input = lane.waiting.pop_front().expect("each attempt has its input");
-            match attempt? {
+            let examination = attempt?;
+            if is_small && matches!(examination, Examination::Tried(_)) {
+                self.costs.note(&input.text, time);
+            }
+            match examination {
                 Examination::Rejected(complaint) => {
                     self.record.rejected += 1;
                     self.large_inputs.rejections += usize::from(!is_small);
@@ -241,8 +271,8 @@ impl StressSearch<'_> {
         Ok(None)
     }
 
-    /// The outcomes of the first of the inputs: up to a failure, or for as long as a turn lasts.
-    fn attempt_some(&self, inputs: &[Generated]) -> Vec<Result<Examination>> {
+    /// The outcomes and times of the first of the inputs: up to a failure, or while a turn lasts.
+    fn attempt_some(&self, inputs: &[Generated]) -> Vec<(Result<Examination>, Duration)> {
         let end = self.deadline.min(Instant::now() + TURN);
         let next = AtomicUsize::new(0);
         let is_over = AtomicBool::new(false);
@@ -253,11 +283,12 @@ impl StressSearch<'_> {
             while !is_over.load(Ordering::Relaxed) {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(input) = inputs.get(index) else { break };
+                let start = Instant::now();
                 let attempt = examiner.attempt(&input.text, is_first && index == 0);
                 if !attempt.as_ref().is_ok_and(Examination::is_fine) || Instant::now() > end {
                     is_over.store(true, Ordering::Relaxed);
                 }
-                outcomes.push((index, attempt));
+                outcomes.push((index, (attempt, start.elapsed())));
             }
             outcomes
         };
