@@ -109,7 +109,6 @@ impl<'a> Generator<'a> {
     /// breaking the limits of one is no error, and gives `None`.
     pub fn completed(&self, input: Generated) -> Result<Option<Generated>> {
         let Some(completer) = self.completer else { return Ok(Some(input)) };
-        self.check_clock()?;
         let text = completer(&input.text)?;
         let may_be_outside = self.plan().subtask.is_some()
             && self.subject.read_leniently(&text).diagnostics.is_empty();

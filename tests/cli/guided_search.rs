@@ -93,6 +93,17 @@ fn a_graph_with_room_for_more_edges_comes_as_a_bare_path() {
 }
 
 #[test]
+fn a_deadline_that_falls_while_inputs_are_completed_is_no_error() {
+    let folder = problem();
+    folder.write("p/complete.sh", "sleep 0.02; cat").write("p/solutions/wrong_answer/w.sh", RIGHT);
+    pack(&folder, "--seconds 0.1").says(1, "w.sh survives");
+    assert_eq!(
+        folder.kokodakh("stress p --seconds 0.1 -- p/solutions/accepted/a.sh").run().status,
+        0
+    );
+}
+
+#[test]
 fn a_pass_on_few_inputs_says_so() {
     let folder = Folder::new();
     let call = "stress p.toml --seconds 0.3 --against 'sleep 0.05' -- true";

@@ -69,7 +69,10 @@ impl<'a> AnswerSurvey<'a> {
     pub fn run(&mut self, wants_more: impl Fn(&[Answered]) -> bool) -> Result<()> {
         let generator = self.supply.generator;
         for batch in 0..MOST_BATCHES {
-            if self.small.is_exhausted() || batch >= LEAST_BATCHES && !wants_more(&self.found) {
+            if Instant::now() > self.deadline
+                || self.small.is_exhausted()
+                || batch >= LEAST_BATCHES && !wants_more(&self.found)
+            {
                 break;
             }
             let is_new = |text: &[u8]| !self.seen.contains(&hash(text));
@@ -109,7 +112,8 @@ impl<'a> AnswerSurvey<'a> {
 
     fn answer(&mut self, inputs: Vec<Generated>) -> Result<()> {
         let (generator, oracle, deadline) = (self.supply.generator, self.oracle, self.deadline);
-        let completed = inputs.into_iter().filter_map(|it| generator.completed(it).transpose());
+        let in_time = inputs.into_iter().take_while(|_| Instant::now() < deadline);
+        let completed = in_time.filter_map(|it| generator.completed(it).transpose());
         let mut inputs = completed.collect::<Result<Vec<_>>>()?;
         inputs.retain(|input| self.seen.insert(hash(&input.text)));
         let answers = parallel::map(0..inputs.len(), true, |at| {

@@ -66,15 +66,15 @@ impl Hunt<'_> {
                 inputs.extend(own.flatten().chain((0..LARGE).filter_map(|_| large.next())));
             }
             let mut fresh: Vec<(Generated, bool)> = vec![];
-            for (at, input) in inputs.into_iter().enumerate() {
+            let is_late = || round > 1 && Instant::now() > deadline;
+            for (at, input) in inputs.into_iter().enumerate().take_while(|_| !is_late()) {
                 let input = generator.completed(input)?;
                 let is_new =
                     |it: &Generated| (self.is_new)(&it.text) && seen.insert(hash(&it.text));
                 fresh.extend(input.filter(is_new).map(|input| (input, at < small_count)));
             }
             let trials = parallel::map(0..fresh.len(), true, |at| {
-                let is_late = round > 1 && Instant::now() > deadline;
-                (!is_late).then(|| self.try_valid(&fresh[at].0.text))
+                (!is_late()).then(|| self.try_valid(&fresh[at].0.text))
             });
             for ((input, is_small), trial) in fresh.into_iter().zip(trials) {
                 match trial.transpose()? {

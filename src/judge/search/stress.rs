@@ -225,6 +225,10 @@ impl StressSearch<'_> {
         let (costly, quick): (VecDeque<_>, _) = lane.waiting.drain(..).partition(is_costly);
         self.put_off.extend(costly);
         lane.waiting = quick;
+        // The quick inputs may all have been tried.
+        if lane.waiting.is_empty() {
+            lane.waiting.extend(self.put_off.drain(self.put_off.len().saturating_sub(self.jobs)..));
+        }
     }
 
     fn make_large(&mut self, lane: &mut Lane) -> Result<()> {
