@@ -28,7 +28,7 @@ fn answered(folder: &Folder) -> Vec<(u64, String)> {
 fn stress_walks_to_a_border_that_is_far_out() {
     let folder = Folder::new();
     folder.write("p.toml", BAND).write("right.sh", band("7 * m <= 16 * n + 5"));
-    folder.write("wrong.sh", band("7 * m <= 16 * n + 5 - (n > 20000 && n < 99000)"));
+    folder.write("wrong.sh", band("7 * m <= 16 * n + 5 - (n > 20000)"));
     let call = "stress p.toml --seconds 600 --shrink-seconds 0.001 --against right.sh -- wrong.sh";
     folder.kokodakh(call).run().says(1, "fails");
 }

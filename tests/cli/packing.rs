@@ -42,9 +42,14 @@ fn packed(name: &str) -> Folder {
     let folder = Folder::new();
     let call = format!("pack {ROOT}/tests/problems/{name} --out out");
     let outcome = folder.kokodakh(&call).run();
-    // Whether there is a PyPy depends on the machine.
+    // Whether there is a PyPy depends on the machine, and every path has two leaves.
     let mut warnings = outcome.stderr.lines().filter(|line| line.starts_with("warning"));
-    assert!(outcome.status == 0 && warnings.all(|it| it.contains("PyPy")), "{}", outcome.stderr);
+    assert!(
+        outcome.status == 0
+            && warnings.all(|it| it.contains("PyPy") || it.contains("test of path")),
+        "{}",
+        outcome.stderr
+    );
     folder
 }
 

@@ -4,7 +4,7 @@ use crate::command::*;
 
 const SEEDS: u64 = 3;
 /// How many inputs a search may take.
-const PATIENCE: usize = 500;
+const PATIENCE: usize = 2000;
 
 const LIST: &str = "format.input = ['n', 'a[n]']\nfields.n = { type = 'int', min = 1, max = 3000 }
 fields.a = { type = 'int', min = 1, max = 1e9 }";

@@ -22,7 +22,7 @@ const LEAST_BATCHES: usize = 2;
 const MOST_BATCHES: usize = 24;
 /// How many families are grown, and how many pairs of tries each gets where inputs are long, or short.
 const GROWN_FAMILIES: usize = 4;
-const COSTLY_TRIES: usize = 3;
+const COSTLY_TRIES: usize = 6;
 const CHEAP_TRIES: usize = 8;
 
 /// Gives the reference's answer to an input.

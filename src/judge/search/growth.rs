@@ -79,12 +79,12 @@ pub fn enlarge(generator: &Generator, random: &mut Random, parent: &Specimen) ->
     with_copies.or_else(|_| generator.finish(with_random_items)).ok()
 }
 
-/// The sizes; or the single numbers as well; or all numbers. At times it leaves out those that have
+/// The sizes; or the single numbers as well; or all numbers. It leaves out those that have
 /// little room, since they would hold the others back.
 fn pick_fields(generator: &Generator, random: &mut Random, values: &Values) -> Vec<FieldId> {
     let (plan, sizes) = (&generator.subject.spec().plan, &generator.analysis.sizes);
     let breadth = random.random_range(0..3);
-    let least_room = *[0.0, 2.0, 30.0].choose(random).expect("there are three");
+    let least_room = *[1.1, 4.0, 30.0].choose(random).expect("there are three");
     let is_picked = |&id: &FieldId| {
         let field = &plan.fields[id];
         let is_single = !field.is_array() && plan.repeats_within_case(id).next().is_none();

@@ -71,11 +71,11 @@ impl<'a> LargeInputs<'a> {
                 &self.guide.families[family].longest.values,
             );
         }
-        if self.made > 4
-            && self.made.is_multiple_of(3)
-            && self.guide.families.len() > 1
-            && !self.only_climbs
-        {
+        // Where even the largest inputs are short, the usual ones are soon all tried.
+        let families = &self.guide.families;
+        let is_short = self.pending.is_empty() && families.iter().all(|it| it.longest.is_small());
+        let is_guided = self.made.is_multiple_of(3) || is_short && self.made % 3 == 1;
+        if is_guided && self.made > 4 && families.len() > 1 && !self.only_climbs {
             return self.guided();
         }
         let is_near_limit = self.slowest.as_ref().is_some_and(|it| 4 * it.0 > self.time_limit);
