@@ -27,8 +27,8 @@ fn answered(folder: &Folder) -> Vec<(u64, String)> {
 #[test]
 fn stress_walks_to_a_border_that_is_far_out() {
     let folder = Folder::new();
-    folder.write("p.toml", BAND).write("right.sh", band("7 * m <= 16 * n + 5"));
-    folder.write("wrong.sh", band("7 * m <= 16 * n + 5 - (n > 20000)"));
+    folder.write("p.toml", BAND).write("right.sh", band("m <= (16 * n + 5) / 7"));
+    folder.write("wrong.sh", band("m <= (16 * n + 5) / 7 - (n > 20000)"));
     let call = "stress p.toml --seconds 600 --shrink-seconds 0.001 --against right.sh -- wrong.sh";
     folder.kokodakh(call).run().says(1, "fails");
 }

@@ -170,6 +170,13 @@ fn what_cannot_be_shown_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_picture_that_problemtools_finds_heavy_is_named() {
+    let folder = problem(Some("![](heavy.png) $ a $"));
+    folder.write("p/heavy.png", [PNG, &[0; 301 << 10]].concat());
+    pack(&folder).says(0, "`heavy.png` has 301 KiB").says(0, "outside any formula");
+}
+
+#[test]
 fn a_dialogue_is_whole() {
     let folder = problem(None);
     let interactor = "for i in range(300):\n    print(i, 'x' * 300)\nprint('end', flush=True)\n\

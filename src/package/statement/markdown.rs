@@ -59,6 +59,7 @@ struct MarkdownReader<'a> {
     /// Where the last cell of a table ended.
     cell_end: usize,
     warnings: Vec<Diagnostic>,
+    has_warned_of_latex: bool,
 }
 
 pub fn read_markdown(manuscript: &Manuscript, folder: &Path) -> Result<ParsedMarkdown> {
@@ -71,6 +72,7 @@ pub fn read_markdown(manuscript: &Manuscript, folder: &Path) -> Result<ParsedMar
         footnotes: IndexMap::new(),
         cell_end: 0,
         warnings: vec![],
+        has_warned_of_latex: false,
     };
     for (event, span) in Parser::new_ext(&manuscript.text, OPTIONS).into_offset_iter() {
         if event == Event::Start(Tag::HtmlBlock) {
@@ -154,9 +156,8 @@ impl MarkdownReader<'_> {
             "img" => {
                 let [address, description] =
                     ["src", "alt"].map(|name| tag.take(name).unwrap_or_default());
-                let picture =
-                    Picture::read(self.folder, &address, tag.take_width().as_deref(), description)?;
-                self.add(ProseNode::Picture(picture))?;
+                let picture = self.picture(&address, tag.take_width().as_deref(), description)?;
+                self.add(picture)?;
             }
             _ => self.start(Container::Element(tag.element()?), Some(tag.name.clone()), span)?,
         }
@@ -195,12 +196,7 @@ impl MarkdownReader<'_> {
                 let equation = Equation::new(&plain_text(&children), true)?;
                 ProseNode::Element(Element::Paragraph, vec![ProseNode::Math(equation)])
             }
-            Container::Picture(address) => ProseNode::Picture(Picture::read(
-                self.folder,
-                &address,
-                None,
-                plain_text(&children),
-            )?),
+            Container::Picture(address) => self.picture(&address, None, plain_text(&children))?,
             Container::Footnote(label) => {
                 self.footnotes.entry(label).or_default().extend(children);
                 return Ok(());
@@ -252,13 +248,24 @@ impl MarkdownReader<'_> {
         Ok(())
     }
 
+    fn picture(
+        &mut self,
+        address: &str,
+        width: Option<&str>,
+        description: String,
+    ) -> Result<ProseNode> {
+        let picture = Picture::read(self.folder, address, width, description)?;
+        self.warnings.extend(picture.size_warning(address));
+        Ok(ProseNode::Picture(picture))
+    }
+
     fn warn_of_latex(&mut self, span: Range<usize>) {
         let is_code =
             self.open.iter().any(|open| matches!(open.container, Container::CodeBlock { .. }));
         let text = &self.manuscript.text;
         let Some(found) = STRAY_LATEX.find(&text[span.clone()]) else { return };
         let start = span.start + found.start();
-        if !is_code && self.warnings.is_empty() && !text[..start].ends_with('\\') {
+        if !is_code && !self.has_warned_of_latex && !text[..start].ends_with('\\') {
             let message = format!(
                 "{} is outside any formula, so it is shown as it stands",
                 quoted(found.as_str())
@@ -267,6 +274,7 @@ impl MarkdownReader<'_> {
                 .at(self.manuscript.site(start..start + found.len()))
                 .help("a formula has no blank just inside its dollars; for the sign itself, put `\\` before it");
             self.warnings.push(warning);
+            self.has_warned_of_latex = true;
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::diagnostic::{Diagnostic, Result, Status, quoted};
 use crate::files::read_within;
 
 const MOST_MIB: u64 = 8;
+/// Past this, problemtools warns.
+const USUAL_KIB: usize = 300;
 /// The room on a page, in pixels.
 const PAGE_WIDTH: f64 = 640.0;
 const PAGE_HEIGHT: f64 = 720.0;
@@ -61,6 +63,14 @@ impl Picture {
         let percent = (100.0 * wanted.min(fitting) / PAGE_WIDTH).ceil().clamp(1.0, 100.0) as u32;
         let extension = if kind == ImageType::Png { "png" } else { "jpg" };
         Ok(Self { bytes, description, percent, extension })
+    }
+
+    pub fn size_warning(&self, address: &str) -> Option<Diagnostic> {
+        let kib = self.bytes.len() >> 10;
+        (kib > USUAL_KIB).then(|| {
+            Diagnostic::warning(format!("the picture {} has {kib} KiB", quoted(address)))
+                .help(format!("`verifyproblem` warns of more than {USUAL_KIB} KiB"))
+        })
     }
 
     /// A name that both LaTeX and the package format take, whatever the file was called.
