@@ -3,6 +3,7 @@
 import random
 import shutil
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from harness import HERE, KOKODAKH, WORK, build, heading, prepare, race
@@ -13,7 +14,7 @@ ITEMS = 200_000
 
 def write_test(folder: Path, nodes: list[int], answer: list[int]) -> None:
     """The graph is one path through the nodes, with its edges shuffled."""
-    edges = [random.sample(pair, 2) for pair in zip(nodes, nodes[1:])]
+    edges = [random.sample(pair, 2) for pair in pairwise(nodes)]
     random.shuffle(edges)
     folder.mkdir(exist_ok=True)
     (folder / "1.in").write_text(f"{len(nodes)} {len(edges)}\n" + "".join(f"{u} {v}\n" for u, v in edges))

@@ -1,12 +1,15 @@
 //! The loop over a list in which a constraint's folds are worked out again and again.
 
-use super::constraint::{Condition, ConstraintKind, Within};
+#[cfg(feature = "cli")]
+use super::constraint::ConstraintKind;
+use super::constraint::{Condition, Within};
 use super::id::FieldId;
 use super::plan::Plan;
 use super::term::{Function, Term};
 
 pub struct FoldLoop<'a> {
     /// The field whose `index` is meant.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub owner: FieldId,
     /// The field for each of whose values the terms are worked out, unless that is done just once.
     pub along: Option<FieldId>,
@@ -17,6 +20,7 @@ pub struct FoldLoop<'a> {
 
 impl<'a> FoldLoop<'a> {
     /// `None` unless the constraint is a condition or a pair of bounds, and has a fold.
+    #[cfg(feature = "cli")]
     pub fn of(plan: &Plan, kind: &'a ConstraintKind) -> Option<Self> {
         if let ConstraintKind::Within(within) = kind {
             return Self::of_bounds(plan, within);

@@ -310,8 +310,6 @@ impl Subject for Problem {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use rand::SeedableRng;
     use web_time::Instant;
 
@@ -355,7 +353,7 @@ mod tests {
         let overrides = Overrides::none(&problem.spec.plan);
         let generator = Generator::new(&problem, overrides, &|_| Ok(None));
         let mut random = Random::seed_from_u64(1);
-        let mut texts = HashSet::new();
+        let mut texts = std::collections::HashSet::new();
         for _ in 0..500 {
             let scale = Scale { bias: crate::generate::Bias::pick(&mut random), ..Scale::SMALL };
             texts.insert(generator.generate_unchecked(&mut random, scale).unwrap().text);
