@@ -9,5 +9,6 @@ for _ in range(10):
         break
     print("yes" if guess == secret else "more" if guess < secret else "less", flush=True)
     if guess == secret:
-        sys.exit(0)
+        # Nothing may follow the right guess.
+        sys.exit(1 if sys.stdin.buffer.read().strip() else 0)
 sys.exit(1)
