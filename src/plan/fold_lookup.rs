@@ -52,7 +52,9 @@ impl FoldLookup {
             return (!fold.range.min.has(&changes)).then(Self::default);
         }
         let (condition, truth) = deciding_condition(fold)?;
-        let ways = finder.ways(condition, truth);
+        let mut ways = finder.ways(condition, truth);
+        // Ways with the same items can then share their part of an index.
+        ways.iter_mut().for_each(|way| way.sort_by_key(|key| key.item));
         let lookup = Self { ways, ..finder.found };
         let is_keyed = lookup.ways.iter().all(|way| !way.is_empty());
         (is_keyed && lookup.ways.iter().flatten().any(|&key| lookup.narrows(key))).then_some(lookup)

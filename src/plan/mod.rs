@@ -28,7 +28,7 @@ pub use decimal::{parse_decimal, round_decimal, spell_decimal};
 pub use distinct_by::{DistinctBy, DistinctKey, KeyKind};
 pub use domain::{Assuming, Domain, Reference};
 pub use field::{Field, FieldKind};
-pub use fold_lookup::{Changes, FoldLookup};
+pub use fold_lookup::{Changes, FoldLookup, LookupKey};
 pub use fold_loop::FoldLoop;
 pub use format::{Content, Count, End, Part, Record, Shape, Step, Variant};
 pub use id::{ConstraintId, FieldId, INPUT, RecordId, ids};

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::scope::{Scope, Undefined};
-use crate::plan::{FoldLookup, Term};
+use crate::plan::{FoldLookup, LookupKey, Term};
 
 /// The value of an item or an argument.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,8 +23,8 @@ pub type KeyValues = SmallVec<[KeyValue; 4]>;
 #[derive(Default)]
 pub struct FoldIndex {
     counters: Range<i128>,
-    /// For each way, the counters by the hash of their keys. A collision only adds a candidate.
-    buckets: Vec<FxHashMap<u64, SmallVec<[u32; 2]>>>,
+    /// The counters by the hash of each way's items. A collision only adds a candidate.
+    buckets: FxHashMap<u64, SmallVec<[u32; 2]>>,
     /// The counters at which an item has no value, so that only the body can tell what follows.
     irregular: Vec<u32>,
 }
@@ -66,6 +66,10 @@ impl FoldIndex {
             .then(|| (counters.end() + 1 - self.counters.end).max(0) as u64)
     }
 
+    pub fn has(&self, counters: &RangeInclusive<i128>) -> bool {
+        self.counters.contains(counters.start()) && self.counters.contains(counters.end())
+    }
+
     /// Adds so many counters. `items_at` puts the values of the items at a counter into a list.
     pub fn extend(
         &mut self,
@@ -73,8 +77,8 @@ impl FoldIndex {
         count: u64,
         mut items_at: impl FnMut(i128, &mut KeyValues),
     ) {
-        self.buckets.resize_with(lookup.ways.len(), Default::default);
         let mut items = KeyValues::new();
+        let mut entries: Vec<(u64, u32)> = vec![];
         for _ in 0..count {
             let distance = (self.counters.end - self.counters.start) as u32;
             items.clear();
@@ -84,11 +88,39 @@ impl FoldIndex {
                 self.irregular.push(distance);
                 continue;
             }
-            for (way, buckets) in lookup.ways.iter().zip(&mut self.buckets) {
-                let hash = hash_of(way.iter().map(|key| &items[key.item]));
-                buckets.entry(hash).or_default().push(distance);
+            let earlier = entries.len();
+            for way in &lookup.ways {
+                let entry = (hash_of(way, |key| &items[key.item]), distance);
+                if !entries[earlier..].contains(&entry) {
+                    entries.push(entry);
+                }
             }
         }
+        // Insertions in a loop of their own do not wait for each other's cache misses.
+        self.buckets.reserve(entries.len());
+        for (hash, distance) in entries {
+            self.buckets.entry(hash).or_default().push(distance);
+        }
+    }
+
+    /// The least candidate of all its counters, for each of so many places. `argument` gives the
+    /// value of an argument at a place.
+    pub fn first_candidates(
+        &self,
+        lookup: &FoldLookup,
+        places: usize,
+        argument: impl Fn(usize, usize) -> KeyValue,
+    ) -> Vec<Option<i128>> {
+        let mut least = vec![self.irregular.first().copied().unwrap_or(u32::MAX); places];
+        for way in &lookup.ways {
+            let hash_at = |place| hash_of(way, |key| argument(key.argument, place));
+            let hashes: Vec<_> = (0..places).map(hash_at).collect();
+            for (least, hash) in least.iter_mut().zip(hashes) {
+                *least = self.buckets.get(&hash).map_or(*least, |bucket| bucket[0].min(*least));
+            }
+        }
+        let counter = |distance| self.counters.start + i128::from(distance);
+        least.into_iter().map(|it| (it < u32::MAX).then(|| counter(it))).collect()
     }
 
     /// Those of the `counters` that matter for these arguments. It must have all the counters.
@@ -98,9 +130,8 @@ impl FoldIndex {
         arguments: &[KeyValue],
         counters: &RangeInclusive<i128>,
     ) -> Candidates<'_> {
-        let matches = lookup.ways.iter().zip(&self.buckets).filter_map(|(way, buckets)| {
-            buckets.get(&hash_of(way.iter().map(|key| &arguments[key.argument]))).map(|it| &it[..])
-        });
+        let hashes = lookup.ways.iter().map(|way| hash_of(way, |key| &arguments[key.argument]));
+        let matches = hashes.filter_map(|hash| self.buckets.get(&hash)).map(|it| &it[..]);
         let first = self.counters.start;
         let lists = matches.chain([&self.irregular[..]]).collect();
         let mut candidates = Candidates { first, lists };
@@ -111,9 +142,9 @@ impl FoldIndex {
     }
 }
 
-fn hash_of<'a>(values: impl Iterator<Item = &'a KeyValue>) -> u64 {
+fn hash_of<V: Hash>(way: &[LookupKey], value_of: impl Fn(&LookupKey) -> V) -> u64 {
     let mut hasher = FxBuildHasher.build_hasher();
-    values.for_each(|value| value.hash(&mut hasher));
+    way.iter().for_each(|key| (key.item, value_of(key)).hash(&mut hasher));
     hasher.finish()
 }
 

@@ -3,13 +3,14 @@
 //! The outcome is always that of running the body for every counter, also where that is undefined.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
 use super::fold_index::{Candidates, FoldIndex, KeyValue, KeyValues};
 use super::partial_fold::{FoldFlow, PartialFold};
 use super::scope::{Scope, Undefined};
+use super::stretch::Stretch;
 use crate::plan::{Fold, FoldKind, FoldLookup, FoldState, Function, Term};
 
 /// Up to this many counters are run sooner than they are looked up or remembered.
@@ -36,6 +37,27 @@ pub fn with_memory(fold: Fold, lookup: FoldLookup) -> Term {
     Term::Call(Function::Remembered(FoldState(Arc::new(Mutex::new(memory)))), operands)
 }
 
+fn parts_of(operands: &[Term]) -> (&Fold, &[Term]) {
+    let [Term::Fold(fold), arguments @ ..] = operands else {
+        unreachable!("the fold is the first operand")
+    };
+    (fold, arguments)
+}
+
+fn memory_in(state: &FoldState) -> MutexGuard<'_, FoldMemory> {
+    let memory: &Mutex<FoldMemory> = state.0.downcast_ref().expect("`with_memory` made it");
+    memory.lock().expect("no evaluation panics")
+}
+
+impl Stretch<'_> {
+    /// The values of a term that [`with_memory`] has made.
+    pub(super) fn remembered(&self, state: &FoldState, operands: &[Term]) -> Option<Vec<i64>> {
+        let (fold, arguments) = parts_of(operands);
+        let memory = memory_in(state);
+        self.looked_up(fold, &memory.lookup, &memory.index, arguments)
+    }
+}
+
 impl Scope {
     /// The value of a term that [`with_memory`] has made.
     pub(super) fn remembered(
@@ -44,9 +66,7 @@ impl Scope {
         operands: &[Term],
         index: usize,
     ) -> Result<i128, Undefined> {
-        let [Term::Fold(fold), arguments @ ..] = operands else {
-            unreachable!("the fold is the first operand")
-        };
+        let (fold, arguments) = parts_of(operands);
         let counters = self.counters(fold, index)?;
         if counters.end().saturating_sub(*counters.start()) < FEW_COUNTERS as i128 {
             return PartialFold::outcome(self.run(
@@ -57,8 +77,7 @@ impl Scope {
             ));
         }
         self.spend(1)?;
-        let memory: &Mutex<FoldMemory> = state.0.downcast_ref().expect("`with_memory` made it");
-        let mut memory = memory.lock().expect("no evaluation panics");
+        let mut memory = memory_in(state);
         let arguments = (arguments.iter().zip(&memory.lookup.arguments))
             .map(|(term, part)| self.key_value(term, part.is_text, index))
             .collect();

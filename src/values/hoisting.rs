@@ -59,7 +59,7 @@ mod tests {
     use crate::plan::{ConstraintKind, Domain, FieldId, FoldKind, FoldLoop, Reference};
     use crate::random::Random;
     use crate::spec::Spec;
-    use crate::values::{Exact, Undefined};
+    use crate::values::{Exact, Stretch, Undefined};
 
     const LENGTH: usize = 24;
 
@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn a_prepared_fold_has_the_outcome_of_a_naive_one() {
         let mut random = Random::seed_from_u64(1);
-        let mut remembered = 0;
+        let (mut remembered, mut together) = (0, 0);
         for _ in 0..1500 {
             let limit = limit(&mut random);
             let text = format!(
@@ -194,12 +194,23 @@ mod tests {
             let prepared = scope.hoisted(fold, 0, 0, &|part| turns.changes(&plan, part));
             let has_memory = |it: &Term| matches!(it, Term::Call(Function::Remembered(_), _));
             remembered += usize::from(prepared.has(&has_memory));
+            let mut naive = vec![];
             for index in 0..LENGTH {
                 scope.note_at(condition.owner, index);
-                let expected = Naive(Exact { scope: &scope, index }).evaluate(fold);
-                assert_eq!(scope.evaluate(&prepared, index), expected, "{limit} at {index}");
+                naive.push(Naive(Exact { scope: &scope, index }).evaluate(fold));
+                assert_eq!(scope.evaluate(&prepared, index), naive[index], "{limit} at {index}");
+            }
+            // A stretch has no `if`, so it is given the `any` or the `all` inside.
+            let Term::Call(Function::If, operands) = &prepared else { continue };
+            for index in 1..LENGTH - 1 {
+                let stretch = Stretch::of_row(&plan, &scope, condition.owner, index..index + 2);
+                let Some(values) = stretch.unwrap().evaluate(&operands[0]) else { continue };
+                let values: Vec<_> = values.into_iter().map(|it| Ok(it.into())).collect();
+                assert_eq!(values, naive[index..index + 2], "{limit} from {index}");
+                together += usize::from(has_memory(&operands[0]));
             }
         }
+        assert!(together > 200, "{together}");
         assert!(remembered > 700, "{remembered}");
     }
 }

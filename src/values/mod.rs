@@ -8,6 +8,7 @@ pub mod examples;
 mod fold;
 mod fold_index;
 mod fold_memory;
+mod fold_stretch;
 mod hoisting;
 mod int_set;
 mod json;

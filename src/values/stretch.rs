@@ -9,14 +9,19 @@ use crate::plan::{Domain, FieldId, Fold, Function, Plan, Reference, Term};
 
 /// The domain in which a term has a value for each place. It has none at all if any part is
 /// undefined or needs more than 64 bits, even one that `&&` or `||` would pass over, and also if it
-/// has a function or a fold. The caller then goes through the places one by one.
+/// has a function, or a fold that is not [looked up](Self::looked_up). The caller then goes through
+/// the places one by one.
+#[derive(Clone, Copy)]
 pub struct Stretch<'a> {
     scope: &'a Scope,
     axis: StretchAxis<'a>,
     length: usize,
+    /// The depth of a fold inside the term, and its counter at each place.
+    inner: Option<(usize, &'a [i64])>,
 }
 
 /// What changes from place to place.
+#[derive(Clone, Copy)]
 enum StretchAxis<'a> {
     /// Neighbouring values in the latest row or grid of integers, with the one before them.
     Row { field: FieldId, values: &'a [i64], first_index: usize },
@@ -37,7 +42,7 @@ impl<'a> Stretch<'a> {
         }
         let values = &scope.values.columns[field].ints[at.start - 1..at.end];
         let axis = StretchAxis::Row { field, values, first_index: at.start - list_start };
-        Some(Self { scope, axis, length: at.len() })
+        Some(Self { scope, axis, length: at.len(), inner: None })
     }
 
     pub(super) fn of_counter(
@@ -49,7 +54,17 @@ impl<'a> Stretch<'a> {
     ) -> Option<Self> {
         let first =
             i64::try_from(first).ok().filter(|it| it.checked_add(length as i64).is_some())?;
-        Some(Self { scope, axis: StretchAxis::Counter { depth, first, index }, length })
+        Some(Self {
+            scope,
+            axis: StretchAxis::Counter { depth, first, index },
+            length,
+            inner: None,
+        })
+    }
+
+    /// The stretch for the body of a fold, whose counter has one value at each place.
+    pub(super) fn inside(self, depth: usize, counters: &'a [i64]) -> Option<Self> {
+        self.inner.is_none().then_some(Self { inner: Some((depth, counters)), ..self })
     }
 
     fn repeated(&self, value: i128) -> Option<Vec<i64>> {
@@ -85,6 +100,11 @@ impl Domain for &Stretch<'_> {
 
     fn read(self, reference: Reference) -> Self::Value {
         let counting = |first: i64| Some((first..first + self.length as i64).collect());
+        if let Some((depth, counters)) = self.inner
+            && reference == Reference::Variable(depth)
+        {
+            return Some(counters.to_vec());
+        }
         match (reference, &self.axis) {
             (Reference::Element(field, indices), _) => self.elements(field, indices),
             (Reference::Field(id), &StretchAxis::Row { field, values, .. }) if id == field => {
@@ -113,8 +133,10 @@ impl Domain for &Stretch<'_> {
         LOOPS[op as usize](left?, &right()?)
     }
 
-    fn call(self, _: &Function, _: &[Term]) -> Self::Value {
-        None
+    fn call(self, function: &Function, operands: &[Term]) -> Self::Value {
+        let Function::Remembered(state) = function else { return None };
+        self.scope.spend(self.length as u64).ok()?;
+        self.remembered(state, operands)
     }
 
     fn fold(self, _: &Fold) -> Self::Value {
