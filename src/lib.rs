@@ -49,6 +49,7 @@ mod reader;
 mod shrink;
 mod spec;
 mod syntax;
+mod template;
 mod template_file;
 mod text;
 mod values;

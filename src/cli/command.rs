@@ -36,14 +36,15 @@ const PATHS: [(&str, &[&str]); 5] = [
 const EXAMPLES: &str = "\
 Examples:
   kokodakh run knights puzzle.txt --explain
-  kokodakh draft --statement task.txt samples/*.in > p.toml
-  kokodakh stress p.toml --against brute.py -- sol.cpp
+  kokodakh stress --statement task.md --against brute.py -- sol.cpp
+  kokodakh draft --statement task.md > p.toml
   kokodakh new gap && kokodakh pack gap --out gap.zip
   kokodakh copy logik mine
 
 Exit status:
   0 fine; 1 the input or the program under test is at fault;
-  2 a wrong call, or a broken spec or grammar; 3 a limit of kokodakh was reached";
+  2 a wrong call, or a broken spec or grammar; 3 a limit of kokodakh was reached;
+  4 unconfirmed: the program failed, but the spec has unchecked sentences";
 
 /// Solves, checks and generates contest problems from a TOML spec, and plays the liar game
 #[derive(Parser)]

@@ -1,5 +1,6 @@
 //! `emit`: prints starter code, a validator, a checker or a statement.
 
+use super::doubts::unchecked_warning;
 use super::options::SpecArg;
 use super::streams;
 use crate::diagnostic::{Result, Status};
@@ -43,7 +44,7 @@ impl EmitCommand {
             EmitTarget::Rust => program(&spec.plan, &RUST)?,
             EmitTarget::Validator => {
                 let text = validator(&spec)?;
-                streams::report(&solver_note(&spec));
+                streams::report(solver_note(&spec).iter().chain(&unchecked_warning(&spec)));
                 text
             }
             EmitTarget::Checker => checker(&spec)?,

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::completer_arg::CompleterArg;
+use super::doubts::Doubts;
 use super::judge_args::JudgeArgs;
 use super::options::seconds;
 use super::problem_arg::FolderDefaults;
@@ -13,8 +14,8 @@ use super::{progress, streams};
 use crate::diagnostic::{Diagnostic, Result, Status, counted, visible};
 use crate::generate::Generator;
 use crate::judge::{
-    Failure, FailureFolder, Judge, Program, Reducer, ShrinkEvent, Verdict, sanitizer_finding,
-    with_heap_for,
+    Failure, FailureFolder, Judge, Program, Reducer, ShrinkEvent, TestCase, TestOutcome, Verdict,
+    sanitizer_finding, with_heap_for,
 };
 use crate::problem::Problem;
 
@@ -35,6 +36,9 @@ pub struct FailureArgs {
     pub completer: CompleterArg,
     #[command(flatten)]
     pub judging: JudgeArgs,
+    /// Whether the spec was drafted just now, so that nobody chose to leave out its time limit.
+    #[arg(skip)]
+    pub is_drafted: bool,
     #[arg(skip)]
     unprotected: OnceLock<Diagnostic>,
 }
@@ -55,6 +59,46 @@ impl FailureArgs {
             streams::report([&Diagnostic::warning(message).help(help)]);
         }
         Ok(judge)
+    }
+
+    pub fn doubts<'a>(&self, judge: &Judge<'a>) -> Doubts<'a> {
+        Doubts::new(judge, self.validator.is_given())
+    }
+
+    /// The status of a failure, and the section that says why if it is in doubt.
+    fn standing(&self, judge: &Judge, failure: &Failure) -> (Status, Option<String>) {
+        let doubts = self.doubts(judge);
+        let verdict = failure.judgement.verdict;
+        let mut sentences: Vec<_> =
+            doubts.of_verdict(verdict).iter().map(|&it| it.to_owned()).collect();
+        if verdict == Verdict::TimedOut && self.is_drafted && judge.keys.time_limit.is_none() {
+            let seconds = judge.time_limit().as_secs_f64();
+            sentences.push(format!(
+                "The statement has no time limit, so {seconds} s is guessed; see --time-limit."
+            ));
+        }
+        let is_sure_if_valid = sentences.is_empty();
+        sentences.extend(doubts.of_input.iter().map(|&it| it.to_owned()));
+        if sentences.is_empty() {
+            return (Status::Input, None);
+        }
+        let samples = judge.problem.map(TestCase::samples).unwrap_or_default();
+        let fails_alike = |sample: &&TestCase| matches!(sample.run(judge), Ok(TestOutcome::Judged(it)) if it.verdict == verdict);
+        if is_sure_if_valid && let Some(sample) = samples.iter().find(fails_alike) {
+            let heading = format!(
+                "Confirmed by {}, which fails too. The input above may break these",
+                sample.name()
+            );
+            return (Status::Input, Some(section(&heading, &sentences)));
+        }
+        let references = judge.further_references.len() + 1;
+        if references > 1 && failure.judgement.expected.is_some() {
+            sentences.push(format!(
+                "(All {references} references agree on this input, which speaks for it.)"
+            ));
+        }
+        let heading = "Unconfirmed: the program is wrong only if this input and output go by these, which are unchecked";
+        (Status::Unconfirmed, Some(section(heading, &sentences)))
     }
 
     pub fn folder(&self) -> FailureFolder<'_> {
@@ -94,8 +138,9 @@ impl FailureArgs {
         let detail = format!("the program is flaky: it passed when run again; {cause}");
         failure.judgement.details.push(detail);
         self.look_for_cause(judge, &mut failure);
-        streams::print(report(&failure, path.as_deref(), 0, judge, &this_call(&[])))?;
-        Ok(Status::Input)
+        let (status, doubts) = self.standing(judge, &failure);
+        streams::print(report(&failure, path.as_deref(), 0, judge, doubts, &this_call(&[])))?;
+        Ok(status)
     }
 
     /// `more_flags` are added to the call that repeats the run.
@@ -106,6 +151,7 @@ impl FailureArgs {
         failure: Failure,
         more_flags: &[String],
     ) -> Result<Status> {
+        let whole_judge = judge;
         let judge = &judge.that_gave(&failure.judgement);
         let first_size = failure.input.len();
         let reducer =
@@ -131,8 +177,16 @@ impl FailureArgs {
         self.look_for_cause(judge, &mut reduced.failure);
         let call = this_call(more_flags);
         let path = self.save(&reduced.failure.input);
-        streams::print(report(&reduced.failure, path.as_deref(), first_size, judge, &call))?;
-        Ok(Status::Input)
+        let (status, doubts) = self.standing(whole_judge, &reduced.failure);
+        streams::print(report(
+            &reduced.failure,
+            path.as_deref(),
+            first_size,
+            judge,
+            doubts,
+            &call,
+        ))?;
+        Ok(status)
     }
 
     /// Runs the input again with sanitizers, and adds what they find. The failure stands either way.
@@ -169,6 +223,7 @@ fn report(
     path: Option<&Path>,
     first_size: usize,
     judge: &Judge,
+    doubts: Option<String>,
     call: &Program,
 ) -> String {
     let Failure { input, judgement } = failure;
@@ -183,6 +238,7 @@ fn report(
             section(&format!("Input (not saved, {size})"), &lines)
         }
     }];
+    sections.extend(doubts);
     let mut calls = vec![call.to_string()];
     // An interactive program cannot be given the file, and its exchanges are among the details.
     if judge.interactor.is_none() {

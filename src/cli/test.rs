@@ -1,13 +1,15 @@
 //! `test`: judges a program on samples and on folders of tests, or reviews the spec's own answers.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::doubts::Doubts;
 use super::judge_args::JudgeArgs;
 use super::problem_arg::{FolderDefaults, ProblemArg, is_problem_folder};
 use super::review::Review;
+use super::statement_arg::DraftedProblem;
 use super::streams;
 use super::validator_arg::ValidatorArg;
 use crate::api::Interpreter;
@@ -23,14 +25,18 @@ const NOT_JUDGED: &str = "not judged";
 /// Judge a program on samples and folders of tests, or review what an edit to a spec changed
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  kokodakh test tests/ -- solution.cpp\n  kokodakh test gap --subtask small -- solution.cpp\n  kokodakh test jack tests/ --time-limit 1 -- python3 jack.py\n  kokodakh test mine/specs/logik.toml mine/cases/logik --accept",
+    after_help = "Examples:\n  kokodakh test --statement task.md -- solution.cpp\n  kokodakh test tests/ -- solution.cpp\n  kokodakh test gap --subtask small -- solution.cpp\n  kokodakh test jack tests/ --time-limit 1 -- python3 jack.py\n  kokodakh test mine/specs/logik.toml mine/cases/logik --accept",
     mut_arg("program", |program| program.required(false)),
     mut_arg("validator", |validator| validator.requires("program")),
     mut_group("JudgeArgs", |flags| flags.requires("program"))
 )]
 pub struct TestCommand {
     /// A problem folder, the name of a built-in spec, the path of a spec, or else the first folder of tests
-    spec: PathBuf,
+    #[arg(required_unless_present = "statement")]
+    spec: Option<PathBuf>,
+    /// In place of SPEC: draft one from this statement, with the samples that it holds
+    #[arg(long, value_name = "FILE", requires = "program", conflicts_with = "subtask")]
+    statement: Option<PathBuf>,
     /// Folders of `.in` files. The answer is the `.ans` or `.out` beside each, or else the reference's
     dirs: Vec<PathBuf>,
     /// Print a line of JSON for each test
@@ -69,7 +75,10 @@ impl TestCommand {
             return Err(no_program("and no spec whose solver could answer"));
         };
         if interpreter.problem.spec.file.solver.is_none() {
-            return Err(no_program(&format!("and {} names no solver", self.spec.display())));
+            return Err(no_program(&format!(
+                "and {} names no solver",
+                self.first_argument().display()
+            )));
         }
         let is_stray = |path: &&PathBuf| path.is_file() && !has_extension(path, &["in"]);
         if let Some(stray) = self.dirs.iter().find(is_stray) {
@@ -79,11 +88,12 @@ impl TestCommand {
     }
 
     fn judge(mut self, mut judging: JudgeArgs) -> Result<Status> {
-        let (problem, defaults) = match self.load()? {
+        let loaded = if self.statement.is_some() { None } else { self.load()? };
+        let (problem, defaults) = match loaded {
             Some((interpreter, defaults)) => (Some(interpreter.problem), defaults),
             None => {
-                self.dirs.insert(0, self.spec.clone());
-                (None, FolderDefaults::default())
+                self.dirs.splice(..0, self.spec.clone());
+                (self.drafted()?, FolderDefaults::default())
             }
         };
         self.dirs.splice(..0, defaults.tests(&self.dirs)?);
@@ -107,6 +117,8 @@ impl TestCommand {
         let width = tests.iter().map(|test| visible(&test.name()).chars().count()).max();
         let mut passed = 0;
         let mut status = Status::Fine;
+        let doubts = Doubts::new(&judge, true);
+        let mut unconfirmed = vec![];
         let mut report = |test: &TestCase, mut outcome: TestOutcome| {
             if let Some(validator) = validator {
                 note_rejection(validator, test, &mut outcome)?;
@@ -120,6 +132,11 @@ impl TestCommand {
                 && error.status != Status::Input
             {
                 status = Status::Usage;
+            } else if let TestOutcome::Judged(judgement) = &mut outcome
+                && let sentences @ [_, ..] = doubts.of_verdict(judgement.verdict)
+            {
+                unconfirmed = sentences.iter().map(|&it| it.into()).collect();
+                judgement.details.push("unconfirmed: another output may be right too".into());
             } else {
                 status = status.max(Status::Input);
             }
@@ -142,15 +159,38 @@ impl TestCommand {
         if disputed == tests.len() {
             return Err(Diagnostic::usage("the references disagree on every test"));
         }
+        if !unconfirmed.is_empty() {
+            let warning = Diagnostic::warning(
+                "outputs are compared with the answers, but the statement says",
+            );
+            streams::report([&warning
+                .quoting(unconfirmed)
+                .help("judge them with --checker, --tolerance or a spec's [answer]")]);
+            return Ok(if status == Status::Fine { Status::Unconfirmed } else { status });
+        }
         Ok(status)
+    }
+
+    fn first_argument(&self) -> &Path {
+        self.spec.as_deref().unwrap_or(Path::new(""))
+    }
+
+    /// The problem of `--statement`, if that is given.
+    fn drafted(&mut self) -> Result<Option<Problem>> {
+        let Some(statement) = &self.statement else { return Ok(None) };
+        let drafted = DraftedProblem::new(statement, &self.dirs)?;
+        if drafted.has_taken_folders {
+            self.dirs.clear();
+        }
+        Ok(Some(drafted.interpreter.problem))
     }
 
     /// `None` if the first argument is tests already.
     fn load(&self) -> Result<Option<(Interpreter, FolderDefaults)>> {
-        let name = self.spec.to_string_lossy();
+        let path = self.first_argument();
+        let name = path.to_string_lossy();
         let is_built_in = Interpreter::built_in_names().any(|known| known == name);
-        let is_tests =
-            self.spec.is_dir() && !is_problem_folder(&self.spec) || name.ends_with(".in");
+        let is_tests = path.is_dir() && !is_problem_folder(path) || name.ends_with(".in");
         if is_tests && !is_built_in {
             return Ok(None);
         }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::doubts::unchecked_warning;
 use super::options::SubtaskArg;
 use super::streams;
 use super::validator_arg::ValidatorArg;
@@ -71,6 +72,9 @@ impl ValidateCommand {
         }
         // A compile error is shown once, and not for each file.
         self.validator.program()?;
+        if !self.validator.is_given() {
+            streams::report(&unchecked_warning(&problem.spec));
+        }
         let is_told = !self.fix && !self.kattis;
         let is_surveyed = is_told && problem.spec.plan.subtask.is_none();
         let subtasks = if is_surveyed { problem.subtasks()? } else { vec![] };
@@ -96,7 +100,7 @@ impl ValidateCommand {
                 let verdict = match report.status() {
                     Status::Fine => survey.verdict_on_valid(&subtasks),
                     Status::Input => "invalid".into(),
-                    Status::Usage | Status::Limit => "not checked".into(),
+                    Status::Usage | Status::Limit | Status::Unconfirmed => "not checked".into(),
                 };
                 streams::print(format!("{}: {}\n", visible(&name), visible(&verdict)))?;
             }
@@ -118,7 +122,9 @@ impl ValidateCommand {
         match status {
             Status::Fine if self.kattis => KATTIS_VALID,
             Status::Input if self.kattis => KATTIS_INVALID,
-            Status::Fine | Status::Input | Status::Usage | Status::Limit => status as u8,
+            Status::Fine | Status::Input | Status::Usage | Status::Limit | Status::Unconfirmed => {
+                status as u8
+            }
         }
     }
 

@@ -136,7 +136,7 @@ impl Diagnostic {
         let mut text = render(self.status, &self.message, &self.sites, &self.helps);
         for line in &self.quotation {
             text += "\n  ";
-            text += line;
+            text += &visible(line);
         }
         text
     }

@@ -11,4 +11,6 @@ pub enum Status {
     Usage = 2,
     /// The product: one of its stated limits was reached.
     Limit = 3,
+    /// Perhaps the program under test: it failed, but the spec has unchecked sentences.
+    Unconfirmed = 4,
 }

@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use super::format::{DraftCount, FieldFormula, FieldReference, Format, FormatNode, LineItem};
 use super::notation::{Rule, Symbol, parse, span};
+use super::query_form::QueryForm;
 use super::stated_formula::StatedFormula;
+use crate::expr::Op;
 
 /// Words that show a line to be prose.
 const PROSE: &str = "the is are of in and with input output format line lines following given follows \
     constraints sample example standard integers integer each where for an it or if be by on that this which";
 /// Names that stand for whole lines or blocks, which the samples must then reveal.
-const PLACEHOLDERS: [&str; 4] = ["case", "testcase", "test", "query"];
+const PLACEHOLDERS: [&str; 6] = ["case", "testcase", "test", "query", "op", "operation"];
 const MAX_LINES: usize = 100;
 
 #[derive(Clone)]
@@ -28,6 +30,8 @@ enum BlockPiece {
     Line(BlockLine),
     /// Repeated lines: the first and last subscripts, and the lines of one round.
     Repeat([String; 2], Vec<BlockPiece>),
+    /// Rows that grow or shrink by one from line to line: the first and the last.
+    Triangle([BlockLine; 2]),
 }
 
 impl BlockLine {
@@ -75,6 +79,10 @@ impl BlockLine {
         names
     }
 
+    fn is_placeholder(&self) -> bool {
+        matches!(self.names()[..], [name] if is_placeholder(name))
+    }
+
     fn subscript(&self) -> String {
         self.symbols().next().map(|symbol| symbol.subscript.clone()).unwrap_or_default()
     }
@@ -89,6 +97,7 @@ impl BlockPiece {
         match self {
             Self::Line(line) => line.names() == other.names(),
             Self::Repeat(_, body) => body.iter().any(|piece| piece.holds(other)),
+            Self::Triangle([first, _]) => first.names() == other.names(),
         }
     }
 }
@@ -98,8 +107,10 @@ pub fn is_placeholder(name: &str) -> bool {
 }
 
 /// The format that the first block gives, as far as it is understood, and whether all of it was.
-pub fn format_of(blocks: &[Vec<BlockLine>]) -> (Format, bool) {
-    let mut builder = Builder { format: Format::default(), blocks: blocks.iter(), rows: vec![] };
+pub fn format_of(blocks: &[Vec<BlockLine>], forms: &[QueryForm]) -> (Format, bool) {
+    let forms = forms.iter().filter(|it| it.is_whole && it.sentence.is_some()).collect();
+    let mut builder =
+        Builder { format: Format::default(), blocks: blocks.iter(), forms, rows: vec![] };
     let Some(lines) = builder.blocks.next() else { return (builder.format, false) };
     let lines = &lines[..lines.len().min(MAX_LINES)];
     for piece in written_cases(lines).unwrap_or_else(|| fold(lines)) {
@@ -175,7 +186,15 @@ fn fold(lines: &[BlockLine]) -> Vec<BlockPiece> {
         let last = rest[..end].iter().rfind(|line| body[0].holds(line));
         let ends =
             [body[0].line(), last].map(|line| line.map(BlockLine::subscript).unwrap_or_default());
-        pieces.push(BlockPiece::Repeat(ends, body));
+        let is_triangle = |lines: &[BlockLine; 2]| {
+            let has_dots = lines.each_ref().map(|it| it.0.len() > it.symbols().count());
+            let is_point = |line: &BlockLine| line.0.len() == 1 && line.subscript().contains(',');
+            body.len() == 1 && has_dots[0] != has_dots[1] && lines.iter().any(is_point)
+        };
+        let lines = body[0].line().zip(last).map(|(first, last)| [first.clone(), last.clone()]);
+        pieces.push(
+            lines.filter(is_triangle).map_or(BlockPiece::Repeat(ends, body), BlockPiece::Triangle),
+        );
         rest = &rest[end..];
     }
     pieces
@@ -185,6 +204,8 @@ struct Builder<'a> {
     format: Format,
     /// The later blocks, which no placeholder such as `case_1` has taken yet.
     blocks: std::slice::Iter<'a, Vec<BlockLine>>,
+    /// The forms that stand on lines of their own.
+    forms: Vec<&'a QueryForm>,
     /// The fields that are rows.
     rows: Vec<usize>,
 }
@@ -192,21 +213,15 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn node(&mut self, piece: &BlockPiece, is_repeated: bool) -> Option<FormatNode> {
         match piece {
-            BlockPiece::Line(line)
-                if line.is_ellipsis() || line.names().into_iter().any(is_placeholder) =>
-            {
-                None
-            }
+            BlockPiece::Line(line) if line.is_ellipsis() || line.is_placeholder() => None,
             BlockPiece::Line(line) => self.items(&line.0, is_repeated).map(FormatNode::Line),
+            BlockPiece::Triangle(lines) => self.triangle(lines),
             BlockPiece::Repeat([first, last], body) => {
                 let (first_index, count) = self.span(first, last)?;
                 let known = self.format.fields.len();
-                let inner = self.filling(body);
-                let nodes = match &inner {
-                    Some(pieces) => {
-                        pieces.iter().map(|it| self.node(it, false)).collect::<Option<_>>()
-                    }
-                    None => body.iter().map(|it| self.node(it, true)).collect(),
+                let nodes = match &body[..] {
+                    [BlockPiece::Line(line)] if line.is_placeholder() => self.filling(line),
+                    _ => body.iter().map(|it| self.node(it, true)).collect(),
                 }?;
                 for field in &mut self.format.fields[known..] {
                     field.first_index.get_or_insert(first_index);
@@ -216,15 +231,44 @@ impl Builder<'_> {
         }
     }
 
-    /// The next block, if the body only stands for it, as `case_1` does.
-    fn filling(&mut self, body: &[BlockPiece]) -> Option<Vec<BlockPiece>> {
-        let [BlockPiece::Line(line)] = body else { return None };
-        line.names().into_iter().any(is_placeholder).then_some(())?;
-        self.blocks.next().filter(|lines| lines.len() < MAX_LINES).map(|lines| fold(lines))
+    fn triangle(&mut self, lines: &[BlockLine; 2]) -> Option<FormatNode> {
+        let subscripts = lines.each_ref().map(BlockLine::subscript);
+        let [first, last] =
+            subscripts.each_ref().map(|it| it.split(',').next().unwrap_or_default());
+        let (_, count) = self.span(first, last)?;
+        let index = StatedFormula::Name(FieldReference::Index);
+        let is_growing = lines[0].0.len() == 1;
+        let width = if is_growing {
+            index.plus(1)
+        } else {
+            StatedFormula::binary(Op::Subtract, count.clone(), index)
+        };
+        let [LineItem::Row(id, _)] = self.items(&lines[usize::from(is_growing)].0, true)?[..]
+        else {
+            return None;
+        };
+        self.format.stated_counts.push(width.clone());
+        let line = FormatNode::Line(vec![LineItem::Row(id, width)]);
+        Some(FormatNode::Repeat(DraftCount::Exactly(count), vec![line]))
+    }
+
+    /// What a line such as `case_1` stands for: the forms of queries, or else the next block.
+    fn filling(&mut self, line: &BlockLine) -> Option<Vec<FormatNode>> {
+        let is_case = line.names().iter().any(|it| !it.to_lowercase().starts_with(['q', 'o']));
+        if self.forms.len() > 1 && !is_case {
+            let variant = |form: &&QueryForm| {
+                let known = self.format.fields.len();
+                self.format.fields.extend_from_slice(&form.fields);
+                (form.tag.clone(), (known..self.format.fields.len()).map(LineItem::Value).collect())
+            };
+            return Some(vec![FormatNode::Tagged(self.forms.iter().map(variant).collect())]);
+        }
+        let lines = self.blocks.next().filter(|lines| lines.len() < MAX_LINES)?;
+        fold(lines).iter().map(|piece| self.node(piece, false)).collect()
     }
 
     /// The first index and the number of items of a list that runs between two subscripts.
-    fn span(&self, first: &str, last: &str) -> Option<(i128, FieldFormula)> {
+    fn span(&mut self, first: &str, last: &str) -> Option<(i128, FieldFormula)> {
         let of_name = |name: &str| {
             let id = self.format.find(name)?;
             let is_row = self.rows.contains(&id);
@@ -235,7 +279,9 @@ impl Builder<'_> {
             }))
         };
         let (first, count) = span(first, last)?;
-        Some((first, count.resolved(&|symbol| symbol.meaning(of_name))?))
+        let count = count.resolved(&|symbol| symbol.meaning(of_name))?;
+        self.format.stated_counts.push(count.clone());
+        Some((first, count))
     }
 
     fn items(&mut self, tokens: &[BlockToken], is_repeated: bool) -> Option<Vec<LineItem>> {
@@ -286,6 +332,7 @@ impl Builder<'_> {
         let (first_index, count) = if has_dots {
             self.span(&first.subscript, &symbols[written - period].subscript).unzip()
         } else {
+            self.format.stated_counts.push(StatedFormula::Number(written as i128));
             (None, Some(StatedFormula::Number(written as i128)))
         };
         (period == 1 || count.is_some()).then_some(())?;

@@ -101,7 +101,7 @@ impl<'a> CandidateFormat<'a> {
     pub fn format(&self) -> Format {
         let mut fields = vec![DraftField::default(); self.fields];
         self.named.iter().for_each(|&(id, field)| fields[id] = field.clone());
-        Format { nodes: self.open().nodes.clone(), fields }
+        Format { nodes: self.open().nodes.clone(), fields, stated_counts: vec![] }
     }
 
     fn open(&self) -> &OpenRecord<'a> {

@@ -2,10 +2,10 @@
 
 use super::candidate_format::{CandidateFormat, MAX_SINGLES};
 use super::format::{DraftCount, DraftField, FieldFormula, FieldReference, FormatNode, LineItem};
+use super::notation::Math;
 use super::outline::Cue;
+use super::query_form::QueryForm;
 use super::stated_formula::StatedFormula;
-use super::stated_sentence::Math;
-use super::statement::Form;
 
 /// How many cues in a row may be passed over.
 const MAX_PASSED: usize = 8;
@@ -16,7 +16,7 @@ const OTHER_LENGTH: u32 = 2;
 
 pub struct Guide<'a> {
     pub cues: &'a [Cue],
-    pub forms: &'a [Form],
+    pub forms: &'a [QueryForm],
 }
 
 impl<'a> Guide<'a> {

@@ -1,27 +1,27 @@
 //! Takes a statement and samples through the steps to a spec, and says what it is unsure of.
 
+use super::accounts::{Accounts, claims};
 use super::block::format_of;
 use super::evidence::{Evidence, SampleReading};
-use super::format::{Format, LineItem};
+use super::format::{FieldFormula, FieldReference, Format, LineItem};
 use super::format_search::{TIME_LIMIT, search};
+use super::judging::judging;
 use super::keeper::Keeper;
 use super::key_claim::{ClaimOrigin, KeyClaim, bound, string};
-use super::kinds::stated_kind;
+use super::kinds::{stated_kind, stated_width};
 use super::naming::name_fields;
-use super::outline::outline;
+use super::outline::{Cue, outline};
 use super::record_layout::RecordLayout;
 use super::sample_file::SampleFile;
 use super::spec_text;
 use super::stated_formula::StatedFormula;
-use super::stated_sentence::StatedPhrase;
 use super::statement::Statement;
-use crate::diagnostic::{Diagnostic, Result, Source, Status, join, visible};
+use super::statement_samples::take_apart;
+use crate::diagnostic::{Diagnostic, Result, Source, Status, capitalised, join, visible};
 use crate::spec::Spec;
 
 /// The most bytes in a statement.
 pub const MAX_STATEMENT: u64 = 64 << 10;
-/// The exponents that limits often have.
-const POWERS_OF_TWO: [u32; 12] = [15, 16, 17, 18, 20, 30, 31, 32, 60, 62, 63, 64];
 
 pub struct DraftedSpec {
     pub text: String,
@@ -31,9 +31,13 @@ pub struct DraftedSpec {
 
 type SampleLines<'a> = Vec<Vec<&'a str>>;
 
-pub fn draft(title: &str, statement: Option<&str>, samples: &[SampleFile]) -> Result<DraftedSpec> {
-    let has_statement = statement.is_some();
-    let statement = statement.map(Statement::new).unwrap_or_default();
+/// With no `samples`, it takes those that the statement holds. `name` is the title, unless the
+/// statement has one.
+pub fn draft(name: &str, statement: Option<&str>, samples: &[SampleFile]) -> Result<DraftedSpec> {
+    let parts = statement.map(take_apart);
+    let has_statement = parts.is_some();
+    let statement = parts.as_ref().map(|it| Statement::new(&it.prose)).unwrap_or_default();
+    let samples = parts.as_ref().filter(|_| samples.is_empty()).map_or(samples, |it| &it.samples);
     let lines: Vec<_> = samples.iter().map(SampleFile::lines).collect();
     let mut doubts = vec![];
     if has_statement && statement.blocks.is_empty() && statement.sentences.is_empty() {
@@ -41,9 +45,10 @@ pub fn draft(title: &str, statement: Option<&str>, samples: &[SampleFile]) -> Re
     }
     let mut formats = find_formats(&statement, samples, &lines, &mut doubts)?.into_iter();
     let mut format = formats.next().expect("some format fits");
-    let (reading, evidence, from_prose) = study(&mut format, &statement, &lines);
-    let layout = RecordLayout::new(&format, &evidence, statement.has_cases);
-    doubts.extend(formats.next().map(|rival| doubt_about(rival, &statement, &lines)));
+    let has_cases = has_statement.then_some(statement.has_cases);
+    let (reading, evidence, from_prose) = study(&mut format, &statement, has_cases, &lines);
+    let layout = RecordLayout::new(&format, &evidence, has_cases);
+    doubts.extend(formats.next().map(|rival| doubt_about(rival, &statement, has_cases, &lines)));
 
     let mut keeper =
         Keeper { layout: &layout, inputs: vec![], claims: lengths_of_glued_rows(&layout) };
@@ -54,32 +59,78 @@ pub fn draft(title: &str, statement: Option<&str>, samples: &[SampleFile]) -> Re
             join(from_prose, "and")
         ));
     }
-    let unused = keeper.add_stated(&statement);
-    keeper.add_guesses(unused.is_empty());
-    notes.extend(unused);
-    doubts.extend(lost_powers(&statement));
-    let tables = spec_text::tables(&layout, &keeper.claims);
-    Spec::from_text("draft.toml", &format!("title = ''\n{tables}"))?;
-    if tables.contains("# guessed") {
-        let basis = if samples.is_empty() { "nothing" } else { "the samples alone" };
-        notes.insert(
-            0,
-            format!("What is marked \"guessed\" rests on {basis}. Check it against the statement."),
-        );
+    let accounts = Accounts::settle(&mut keeper, &statement);
+    let mut unchecked = accounts.unchecked();
+    let warnings = accounts.warnings;
+    keeper.add_guesses(has_statement);
+    unchecked.extend(doubts.iter().map(|doubt| capitalised(doubt) + "."));
+    unchecked.extend(guesses(&keeper, &statement));
+    doubts.extend(warnings);
+    let mut tables = spec_text::tables(&layout, &keeper.claims);
+    if let Some(parts) = &parts {
+        let (keys, sentences) = judging(&statement, &parts.prose);
+        tables += &format!("\n[judge]\n{}\n", keys.join("\n"));
+        unchecked.extend(sentences);
     }
     let comments = doubts.iter().map(|doubt| format!("Warning: {doubt}")).chain(notes);
     let mut text: String = comments.map(|comment| format!("# {}\n", visible(&comment))).collect();
-    text +=
-        &format!("{}title = {}\n{tables}", if text.is_empty() { "" } else { "\n" }, string(title));
+    let title = parts.as_ref().and_then(|it| it.title.as_deref()).unwrap_or(name);
+    text += if text.is_empty() { "" } else { "\n" };
+    text += &format!("title = {}\n{}{tables}", string(title), spec_text::unchecked(&unchecked));
     text.extend(
         samples.iter().zip(&keeper.inputs).map(|(sample, input)| spec_text::sample(sample, input)),
     );
+    Spec::from_text("draft.toml", &text)?;
     Ok(DraftedSpec { text, warnings: doubts.into_iter().map(Diagnostic::warning).collect() })
 }
 
-fn doubt_about(mut rival: Format, statement: &Statement, lines: &[SampleLines]) -> String {
-    let (_, evidence, _) = study(&mut rival, statement, lines);
-    let records = RecordLayout::new(&rival, &evidence, statement.has_cases).records;
+/// A sentence for each count and each field that rests on a guess.
+fn guesses(keeper: &Keeper, statement: &Statement) -> Vec<String> {
+    let layout = keeper.layout;
+    let format = layout.format;
+    let cued = |cue: &Cue| {
+        let named = |name: &str| {
+            let is_field = format.fields.iter().any(|it| it.symbol.eq_ignore_ascii_case(name));
+            is_field.then(|| StatedFormula::Name(name.to_lowercase()))
+        };
+        cue.count()?.resolved(&|symbol| symbol.meaning(named))
+    };
+    let stated: Vec<_> = outline(statement).iter().filter_map(cued).collect();
+    let is_backed = |count: &&FieldFormula| {
+        let symbol = |it: &FieldReference| {
+            Some(StatedFormula::Name(format.fields[it.field()?].symbol.to_lowercase()))
+        };
+        let varies =
+            |it: &&FieldReference| it.field().is_none_or(|id| layout.evidence[id].varies());
+        let names = count.names();
+        format.stated_counts.contains(count)
+            || count.resolved(&symbol).is_some_and(|it| stated.contains(&it))
+            || !names.is_empty() && names.iter().all(varies)
+    };
+    let counts = format.counts().into_iter().filter(|it| !is_backed(it));
+    let mut sentences: Vec<_> = counts
+        .map(|it| format!("The count {} in the format is guessed.", format.text(it)))
+        .collect();
+    sentences.dedup();
+    for id in 0..format.fields.len() {
+        let keys = spec_text::guessed_keys(layout, id, &keeper.claims);
+        sentences.extend(
+            (!keys.is_empty()).then(|| {
+                format!("For {}, these are guessed: {}.", layout.name(id), keys.join(", "))
+            }),
+        );
+    }
+    sentences
+}
+
+fn doubt_about(
+    mut rival: Format,
+    statement: &Statement,
+    has_cases: Option<bool>,
+    lines: &[SampleLines],
+) -> String {
+    let (_, evidence, _) = study(&mut rival, statement, has_cases, lines);
+    let records = RecordLayout::new(&rival, &evidence, has_cases).records;
     let records: Vec<_> =
         records.iter().map(|(name, lines)| format!("{name} = {lines:?}")).collect();
     format!("another format fits as well, so give one more sample: {}", records.join("; "))
@@ -115,7 +166,7 @@ fn find_formats(
     lines: &[SampleLines],
     doubts: &mut Vec<String>,
 ) -> Result<Vec<Format>> {
-    let (block, is_whole) = format_of(&statement.blocks);
+    let (block, is_whole) = format_of(&statement.blocks, &statement.forms);
     match SampleReading::new(&block, lines) {
         Ok(_) if is_whole => return Ok(vec![block]),
         _ if samples.is_empty() => {
@@ -155,14 +206,21 @@ fn find_formats(
 fn study<'a>(
     format: &mut Format,
     statement: &Statement,
+    has_cases: Option<bool>,
     lines: &'a [SampleLines],
 ) -> (SampleReading<'a>, Vec<Evidence<'a>>, Vec<String>) {
     let reading = SampleReading::new(format, lines).expect("the format was found to fit");
     let mut evidence = reading.evidence(format);
     let from_prose = name_fields(format, statement, &evidence);
     let counters = format.counters();
-    for (id, evidence) in evidence.iter_mut().enumerate().filter(|(id, _)| !counters.contains(id)) {
-        evidence.kind = stated_kind(&format.fields[id], evidence, statement);
+    let layout = RecordLayout::new(format, &evidence, has_cases);
+    let claims = claims(&layout, statement);
+    let others = (0..evidence.len()).filter(|id| !counters.contains(id));
+    let kinds: Vec<_> = others.map(|id| (id, stated_kind(&layout, id, &claims))).collect();
+    let widths: Vec<_> = (0..evidence.len()).map(|id| stated_width(&layout, id, &claims)).collect();
+    kinds.into_iter().for_each(|(id, kind)| evidence[id].kind = kind);
+    for (evidence, width) in evidence.iter_mut().zip(widths).filter(|_| has_cases.is_some()) {
+        evidence.width = width;
     }
     (reading, evidence, from_prose)
 }
@@ -179,25 +237,4 @@ fn lengths_of_glued_rows(layout: &RecordLayout) -> Vec<KeyClaim> {
         })
     };
     (0..layout.places.len()).filter_map(length).collect()
-}
-
-/// Pasting from a web page turns 10^5 into 105, and 2^30 into 230.
-fn lost_powers(statement: &Statement) -> Vec<String> {
-    let phrases = statement.sentences.iter().flat_map(|sentence| &sentence.phrases);
-    let numbers: Vec<_> =
-        phrases.flat_map(StatedPhrase::amounts).filter_map(StatedFormula::constant).collect();
-    let powers = (3..=18).map(|it| (10, it)).chain(POWERS_OF_TWO.map(|it| (2, it)));
-    let doubt = |(base, exponent): (u32, u32)| {
-        let digits = format!("{base}{exponent}");
-        let pasted: i128 = digits.parse().ok()?;
-        // The factor of 2⋅105, or the 1 of 230 - 1, has been worked in.
-        let is_it = |number: &i128| {
-            (1..10).any(|it| number.saturating_abs() == it * pasted) || *number == pasted - 1
-        };
-        let is_written = statement.sentences.iter().any(|sentence| sentence.text.contains(&digits));
-        (is_written && numbers.iter().any(is_it)).then(|| {
-            format!("the statement's {pasted} may be {base}^{exponent}, pasted without its raised exponent")
-        })
-    };
-    powers.filter_map(doubt).collect()
 }

@@ -25,6 +25,8 @@ pub struct Evidence<'a> {
     pub ceiling: Option<DraftFieldId>,
     /// An earlier single value that is always its length.
     pub length: Option<DraftFieldId>,
+    /// The same, if there is reason to take the values for the rows of a grid.
+    pub width: Option<DraftFieldId>,
 }
 
 /// What reading the samples by a format gives.
@@ -142,7 +144,8 @@ impl<'a> SampleReading<'a> {
             } else if is_glued || is_digit_string && !is_row {
                 kind = TokenKind::Word;
             }
-            all.push(Evidence { tokens: tokens.clone(), kind, ceiling, length });
+            let width = length.filter(|&other| all[other].varies());
+            all.push(Evidence { tokens: tokens.clone(), kind, ceiling, length, width });
         }
         for (id, field) in format.fields.iter_mut().enumerate() {
             field.is_glued = self.glued.contains(&id) || field.is_glued && self.texts.is_empty();
@@ -152,6 +155,10 @@ impl<'a> SampleReading<'a> {
 }
 
 impl Evidence<'_> {
+    pub fn varies(&self) -> bool {
+        self.tokens.iter().any(|token| *token != self.tokens[0])
+    }
+
     pub fn numbers(&self) -> Vec<i128> {
         self.tokens.iter().filter_map(|token| token.parse().ok()).collect()
     }

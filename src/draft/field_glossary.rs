@@ -1,25 +1,37 @@
 //! Which field a name stands for, in one sentence.
 
-use super::format::{DraftFieldId, FieldFormula, FieldReference, FormatNode};
-use super::notation::Symbol;
+use super::format::{DraftFieldId, FormatNode, Variant};
+use super::notation::{Math, Symbol};
 use super::record_layout::RecordLayout;
-use super::stated_formula::StatedFormula;
-use super::stated_sentence::Math;
 
 #[derive(Clone, Copy)]
 pub struct FieldGlossary<'a> {
     pub layout: &'a RecordLayout<'a>,
     pub sentence: usize,
     /// Where a name stands for several fields, it is this one, or else one on its line.
-    pub focus: Option<DraftFieldId>,
+    focus: Option<DraftFieldId>,
+    /// The only kind of query that is spoken of.
+    pub variant: Option<&'a Variant>,
 }
 
-impl FieldGlossary<'_> {
+impl<'a> FieldGlossary<'a> {
+    pub fn new(layout: &'a RecordLayout<'a>, sentence: usize) -> Self {
+        Self { layout, sentence, focus: None, variant: None }
+    }
+
     /// A glossary for each way to match the symbols with fields.
     pub fn readings(self, symbols: &[&Symbol]) -> Vec<Self> {
         let namesakes = symbols.iter().map(|symbol| self.namesakes(symbol));
         let focuses: Vec<_> = namesakes.filter(|ids| ids.len() > 1).flatten().collect();
-        let focused = focuses.iter().map(|&id| Self { focus: Some(id), ..self });
+        let places = &self.layout.places;
+        // A query can only be compared with itself.
+        let is_whole = |glossary: &Self| {
+            let fields = symbols.iter().filter_map(|symbol| glossary.field(symbol));
+            let lines: Vec<_> =
+                fields.filter(|&id| self.is_in_query(id)).map(|id| places[id].line).collect();
+            lines.iter().all(|line| *line == lines[0])
+        };
+        let focused = focuses.iter().map(|&id| Self { focus: Some(id), ..self }).filter(is_whole);
         if focuses.is_empty() { vec![self] } else { focused.collect() }
     }
 
@@ -32,9 +44,16 @@ impl FieldGlossary<'_> {
     }
 
     pub fn namesakes(self, symbol: &Symbol) -> Vec<DraftFieldId> {
+        if let Some(id) = symbol.field() {
+            return vec![id];
+        }
         let fields = &self.layout.format.fields;
+        let is_meant = |id: DraftFieldId| {
+            let line = self.layout.places[id].line;
+            !self.is_in_query(id) || self.variant.is_none_or(|(_, items)| items == line)
+        };
         let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<_> {
-            (0..fields.len()).filter(|&id| is_it(&fields[id].symbol)).collect()
+            (0..fields.len()).filter(|&id| is_it(&fields[id].symbol) && is_meant(id)).collect()
         };
         let stem = symbol.indexed();
         // `x_i` also stands for `x1` and `x2`.
@@ -48,6 +67,7 @@ impl FieldGlossary<'_> {
             .find(|ids| !ids.is_empty())
             .unwrap_or_else(|| named(&is_numbered));
         let declared = |id: DraftFieldId| fields[id].declared.map(|it| it.sentence);
+        prefer(&mut ids, |id| self.variant.is_some() && self.is_in_query(id));
         prefer(&mut ids, |id| self.layout.places[id].is_listed() || !stem.has_subscript());
         prefer(&mut ids, |id| declared(id) == Some(self.sentence));
         // A later sentence speaks of the queries of every type, but only of the latest other line.
@@ -63,72 +83,17 @@ impl FieldGlossary<'_> {
         matches!(repeat, Some(FormatNode::Repeat(_, body)) if matches!(body[..], [FormatNode::Tagged(_)]))
     }
 
-    /// The field, unless the symbol is only one value of its list, such as the first.
-    pub fn whole_field(self, symbol: &Symbol) -> Option<DraftFieldId> {
-        let layout = self.layout;
-        let is_free_index = |c: char| {
-            let is_single = |id: DraftFieldId| !layout.is_list(id);
-            "ij,()_".contains(c)
-                || c.is_lowercase()
-                    && !layout
-                        .format
-                        .fields
-                        .iter()
-                        .position(|it| it.symbol == c.to_string())
-                        .is_some_and(is_single)
-        };
-        let is_diagonal = ["ii", "i,i"].contains(&&*symbol.subscript);
-        self.field(symbol).filter(|&id| {
-            !layout.is_list(id)
-                || symbol.subscript.chars().all(is_free_index) && !is_diagonal
-                || layout.format.fields[id].symbol == symbol.joined()
-        })
-    }
-
-    /// An amount as the keys of `owner` can say it.
-    pub fn formula(self, amount: &Math, owner: DraftFieldId) -> Option<FieldFormula> {
-        let layout = self.layout;
-        if let StatedFormula::Bars(inner) = amount
-            && let Some(id) = inner.name().and_then(|symbol| self.field(symbol))
-            && layout.is_string(id)
-        {
-            return Some(StatedFormula::Name(FieldReference::Length(id)));
-        }
-        if let StatedFormula::Binary(op, left, right) = amount {
-            return Some(StatedFormula::binary(
-                *op,
-                self.formula(left, owner)?,
-                self.formula(right, owner)?,
-            ));
-        }
-        amount.resolved(&|symbol| match self.field(symbol) {
-            Some(_) => self.reference(self.whole_field(symbol)?, owner),
-            None if symbol.name == "i" => {
-                let first = layout.format.fields[owner].first_index.unwrap_or(1);
-                layout
-                    .is_list(owner)
-                    .then(|| StatedFormula::Name(FieldReference::Index).plus(first))
+    /// The same, for the queries with this tag, or else for the kind of query with this number.
+    pub fn in_query(self, kind: &Math) -> Option<Self> {
+        let variants = self.layout.format.variants()?;
+        let tagged = |tag: &str| variants.iter().find(|(own, _)| own == tag);
+        let variant = match kind.as_call().map_or(kind, |(_, form)| form.first().unwrap_or(kind)) {
+            Math::Number(number) if variants.iter().all(|it| it.0.parse::<u8>().is_ok()) => {
+                tagged(&number.to_string())
             }
-            None => symbol.product(|name| self.reference(layout.format.find(name)?, owner)),
-        })
-    }
-
-    fn reference(self, id: DraftFieldId, owner: DraftFieldId) -> Option<FieldFormula> {
-        let layout = self.layout;
-        let [own, other] = [owner, id].map(|id| layout.places[id]);
-        let is_beside =
-            own.repeat == other.repeat && (other.item.is_single() || own.item == other.item);
-        let is_item = layout.is_list(id) && !is_beside;
-        let reference = if is_item { FieldReference::Item(id) } else { FieldReference::Value(id) };
-        (!layout.is_string(id)).then_some(StatedFormula::Name(reference))
-    }
-
-    /// The fields that the symbols stand for, in any reading.
-    pub fn fields<'s>(self, symbols: impl IntoIterator<Item = &'s Symbol>) -> Vec<DraftFieldId> {
-        let mut ids: Vec<_> = symbols.into_iter().flat_map(|it| self.namesakes(it)).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
+            other => tagged(other.as_text()?),
+        };
+        Some(Self { variant: Some(variant?), ..self })
     }
 }
 

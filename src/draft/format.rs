@@ -1,7 +1,7 @@
 //! A format while it is being found. Its fields have no types yet, and perhaps no names.
 
+use super::hints::Noun;
 use super::stated_formula::StatedFormula;
-use super::stated_sentence::Noun;
 
 /// Fields are numbered in the order in which they are read.
 pub type DraftFieldId = usize;
@@ -10,6 +10,8 @@ pub type DraftFieldId = usize;
 pub struct Format {
     pub nodes: Vec<FormatNode>,
     pub fields: Vec<DraftField>,
+    /// The counts that a format block gives.
+    pub stated_counts: Vec<FieldFormula>,
 }
 
 #[derive(Clone, Default)]
@@ -35,10 +37,12 @@ pub struct Declaration {
 #[derive(Clone, Debug, PartialEq)]
 pub enum FormatNode {
     Line(Vec<LineItem>),
-    /// Each tag with the values after it.
-    Tagged(Vec<(String, Vec<LineItem>)>),
+    Tagged(Vec<Variant>),
     Repeat(DraftCount, Vec<FormatNode>),
 }
+
+/// A tag with the values after it.
+pub type Variant = (String, Vec<LineItem>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LineItem {
@@ -160,8 +164,26 @@ impl Format {
         self.nodes.iter().flat_map(|node| node.places(None)).collect()
     }
 
+    /// The kinds of query.
+    pub fn variants(&self) -> Option<&[Variant]> {
+        fn within(nodes: &[FormatNode]) -> Option<&[Variant]> {
+            nodes.iter().find_map(|node| match node {
+                FormatNode::Line(_) => None,
+                FormatNode::Tagged(variants) => Some(&variants[..]),
+                FormatNode::Repeat(_, body) => within(body),
+            })
+        }
+        within(&self.nodes)
+    }
+
     /// The fields that count something.
     pub fn counters(&self) -> Vec<DraftFieldId> {
+        let names = self.counts().into_iter().flat_map(StatedFormula::names);
+        names.filter_map(|name| name.field()).collect()
+    }
+
+    /// The count of each row and repeat.
+    pub fn counts(&self) -> Vec<&FieldFormula> {
         fn counts(node: &FormatNode) -> Vec<&FieldFormula> {
             match node {
                 FormatNode::Line(items) => items
@@ -180,8 +202,7 @@ impl Format {
                 }
             }
         }
-        let names = self.nodes.iter().flat_map(counts).flat_map(StatedFormula::names);
-        names.filter_map(|name| name.field()).collect()
+        self.nodes.iter().flat_map(counts).collect()
     }
 
     /// The field of that name, or else of that name in other capitals.

@@ -2,13 +2,15 @@
 //! simplest, by trying the cheapest ones first.
 
 use std::collections::{BTreeMap, HashMap};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::candidate_format::CandidateFormat;
 use super::cued::Guide;
 use super::format::Format;
 use super::outline::Cue;
-use super::statement::Form;
+use super::query_form::QueryForm;
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(3);
 /// How many formats that have read the same lines are followed further.
@@ -31,7 +33,7 @@ pub fn search(
     samples: &[Vec<Vec<&str>>],
     block: &Format,
     cues: &[Cue],
-    forms: &[Form],
+    forms: &[QueryForm],
 ) -> FormatSearch {
     let started = Instant::now();
     let guide = Guide { cues, forms };
@@ -59,7 +61,8 @@ pub fn search(
         }
         if candidate.is_complete() {
             let cost = candidate.cost + guide.cost_of_passing(&candidate, cues.len());
-            search.consider(candidate.format(), cost, &mut best);
+            let stated_counts = block.stated_counts.clone();
+            search.consider(Format { stated_counts, ..candidate.format() }, cost, &mut best);
             continue;
         }
         // One that has followed more cues than its rivals has less left to pay for.

@@ -1,6 +1,7 @@
 //! The keys that a drafted spec may get, and where each came from.
 
 use super::format::{DraftFieldId, FieldFormula, Format};
+use super::stated_formula::StatedFormula;
 
 /// A key of a field in the spec.
 #[derive(Clone)]
@@ -14,36 +15,6 @@ pub struct Key {
 impl Key {
     pub fn new(field: DraftFieldId, name: &'static str, value: String) -> Self {
         Self { field, name, value }
-    }
-}
-
-/// The keys that some words of a statement call for.
-#[derive(Default)]
-pub struct StatedKeys {
-    pub keys: Vec<Key>,
-    /// Keys that the words only imply. They are for a field that has no such key of its own.
-    pub implied: Vec<Key>,
-    /// Whether the words say more than the keys.
-    pub is_partial: bool,
-}
-
-impl StatedKeys {
-    pub const UNREAD: Self = Self { keys: vec![], implied: vec![], is_partial: true };
-
-    pub fn of(keys: Vec<Key>) -> Self {
-        Self { keys, ..Self::default() }
-    }
-
-    pub fn extend(&mut self, other: Self) {
-        self.keys.extend(other.keys);
-        self.implied.extend(other.implied);
-        self.is_partial |= other.is_partial;
-    }
-
-    pub fn keep_only(&mut self, keys: &[&str]) {
-        self.is_partial |= self.keys.iter().any(|key| !keys.contains(&key.name));
-        self.keys.retain(|key| keys.contains(&key.name));
-        self.implied.clear();
     }
 }
 
@@ -61,7 +32,7 @@ pub struct KeyClaim {
 #[derive(Clone, Copy, PartialEq)]
 pub enum ClaimOrigin {
     Format,
-    Sentence(usize),
+    Statement,
     Guess,
 }
 
@@ -72,8 +43,16 @@ pub fn string(text: &str) -> String {
 
 /// A bound as a TOML value: a number as it is, and any other formula as a string.
 pub fn bound(format: &Format, formula: &FieldFormula) -> String {
-    let text = format.text(formula);
+    spelled_bound(formula, format.text(formula))
+}
+
+pub fn spelled_bound<N>(formula: &StatedFormula<N>, text: String) -> String {
     let is_number =
         formula.names().is_empty() && text.parse::<f64>().is_ok_and(|it| it.abs() < 9e18);
     if is_number { text } else { string(&text) }
+}
+
+/// The name of the key that bounds a number, or the length of a string.
+pub fn bound_name(is_string: bool, is_upper: bool) -> &'static str {
+    (if is_string { ["min_length", "max_length"] } else { ["min", "max"] })[usize::from(is_upper)]
 }

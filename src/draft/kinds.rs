@@ -1,61 +1,87 @@
-//! A field's type, where the statement knows better than the samples.
+//! What a statement says of a field's type, where the samples leave room for it.
 
-use super::evidence::{Evidence, TokenKind};
-use super::format::DraftField;
-use super::stated_formula::StatedFormula;
-use super::stated_sentence::{Math, Noun, StatedPhrase, StatedSentence};
-use super::statement::Statement;
+use super::evidence::TokenKind;
+use super::format::DraftFieldId;
+use super::hints::Noun;
+use super::operand::Claim;
+use super::record_layout::RecordLayout;
+use crate::expr::Op;
 
-pub fn stated_kind(field: &DraftField, evidence: &Evidence, statement: &Statement) -> TokenKind {
-    let says = |holds: fn(&DraftField, &StatedSentence) -> bool| {
-        statement.sentences.iter().any(|it| holds(field, it))
-    };
+/// The decimal places of a real number that no sample and no sentence gives any.
+const USUAL_PLACES: usize = 3;
+const MAX_PLACES: i128 = 18;
+
+/// `claims` are all those of the statement.
+pub fn stated_kind(layout: &RecordLayout, id: DraftFieldId, claims: &[Claim]) -> TokenKind {
+    let (field, evidence) = (&layout.format.fields[id], &layout.evidence[id]);
+    let is_it = |term: &Claim| term.as_item().is_some_and(|it| it.field == id);
+    let calls = calls_on(claims, &is_it);
+    let says = |names: &[&str]| calls.iter().any(|(name, _)| names.contains(name));
     let noun = field.declared.and_then(|it| it.noun).filter(|&it| it != Noun::Thing);
-    let is_string = noun.map_or_else(|| says(is_called_string), |noun| noun == Noun::String);
+    let is_number = says(&["integer"]) || noun == Some(Noun::Number);
+    let has_bars = field.symbol.eq_ignore_ascii_case("s") && says(&["bars"]);
+    let is_string = says(&["string", "alphabet", "length", "pattern"])
+        || noun == Some(Noun::String)
+        || has_bars;
     // A number may happen to have as many digits as an earlier one says.
-    let is_number =
-        noun == Some(Noun::Number) && !field.is_glued && evidence.kind == TokenKind::Word;
-    let seen = if is_number { TokenKind::of(&evidence.tokens) } else { evidence.kind };
-    match seen {
-        TokenKind::Word | TokenKind::Text => seen,
-        TokenKind::Int | TokenKind::Padded | TokenKind::BigInt | TokenKind::Decimal(..)
-            if is_string =>
-        {
-            TokenKind::Word
+    let is_digits = is_number && !field.is_glued && evidence.kind == TokenKind::Word;
+    let seen = if is_digits { TokenKind::of(&evidence.tokens) } else { evidence.kind };
+    let places = calls.iter().find(|it| it.0 == "places").and_then(|(_, ends)| {
+        let end = |at: usize| ends.get(at)?.constant().filter(|it| (0..=MAX_PLACES).contains(it));
+        Some(TokenKind::Decimal(end(0)? as usize, end(1).filter(|&it| it > 0)? as usize))
+    });
+    let is_long = |term: &Claim| {
+        term.names().is_empty()
+            && matches!(term, Claim::Number(_) | Claim::Binary(..))
+            && term.constant().is_none_or(|it| it.unsigned_abs() > 1 << 63)
+    };
+    let has_long_bound = |claim: &Claim| {
+        let sides = claim.parts();
+        sides.iter().any(|it| is_it(it.within_bars().unwrap_or(it)))
+            && sides.into_iter().any(is_long)
+    };
+    match (seen, places) {
+        (TokenKind::Text, _) if is_string && evidence.tokens.is_empty() => TokenKind::Word,
+        (TokenKind::Int | TokenKind::Decimal(..) | TokenKind::Word, Some(places)) => places,
+        (TokenKind::Word | TokenKind::Text, _) => seen,
+        _ if is_string && !is_number => TokenKind::Word,
+        (TokenKind::Int, _) if says(&["fractional"]) => TokenKind::Decimal(0, USUAL_PLACES),
+        (TokenKind::Int, _) if claims.iter().any(has_long_bound) => TokenKind::BigInt,
+        (TokenKind::Int | TokenKind::Padded | TokenKind::BigInt | TokenKind::Decimal(..), _) => {
+            seen
         }
-        TokenKind::Int if says(is_called_long) => TokenKind::BigInt,
-        TokenKind::Int | TokenKind::Padded | TokenKind::BigInt | TokenKind::Decimal(..) => seen,
     }
 }
 
-/// Whether the sentence treats the field as a string: `the string s`, `s is a binary string`,
-/// `|s|`.
-fn is_called_string(field: &DraftField, sentence: &StatedSentence) -> bool {
-    let is_it = |phrase: &StatedPhrase| phrase.symbol().is_some_and(|it| it.name == field.symbol);
-    let is_string = |phrase: &StatedPhrase| phrase.noun() == Some(Noun::String);
-    let is_between = |it: &StatedPhrase| {
-        it.is_word(&["is", "are"])
-            || matches!(it, StatedPhrase::Quantity(_) | StatedPhrase::Alphabet(_))
+/// The single value that is the length of each of a list of strings, if the statement speaks of them as
+/// a grid of characters.
+pub fn stated_width(
+    layout: &RecordLayout,
+    id: DraftFieldId,
+    claims: &[Claim],
+) -> Option<DraftFieldId> {
+    let mut items = claims.iter().flat_map(Claim::items);
+    items.any(|it| it.field == id && it.subscripts.len() == 2).then_some(())?;
+    let width = |claim: &Claim| {
+        let Claim::Binary(Op::Equal, length, width) = claim else { return None };
+        let width = width.as_item()?.field;
+        (length.length_of()?.field == id && layout.axes(width).is_empty()).then_some(width)
     };
-    let phrases: Vec<_> = sentence.phrases.iter().filter(|it| !is_between(it)).collect();
-    let has_length = |amount: &Math| {
-        let name = amount.within_bars().and_then(StatedFormula::name);
-        name.is_some_and(|it| it.name == field.symbol && it.name.eq_ignore_ascii_case("s"))
-    };
-    phrases
-        .windows(2)
-        .any(|pair| pair.iter().any(|it| is_it(it)) && pair.iter().any(|it| is_string(it)))
-        || sentence.phrases.iter().flat_map(StatedPhrase::amounts).any(has_length)
+    claims.iter().find_map(width)
 }
 
-/// Whether the statement compares the field with a number beyond 64 bits.
-fn is_called_long(field: &DraftField, sentence: &StatedSentence) -> bool {
-    let is_it = |amount: &&Math| amount.name().is_some_and(|it| it.name == field.symbol);
-    let is_long = |amount: &&Math| {
-        amount.names().is_empty()
-            && !matches!(amount, StatedFormula::Decimal(..))
-            && amount.constant().is_none_or(|it| it > 1 << 63)
-    };
-    let mut limits = sentence.phrases.iter().map(StatedPhrase::amounts);
-    limits.any(|all| all.iter().any(is_it) && all.iter().any(is_long))
+/// Each function within the claims whose first argument is the field, with its other arguments.
+fn calls_on<'a>(
+    claims: impl IntoIterator<Item = &'a Claim>,
+    is_it: &dyn Fn(&Claim) -> bool,
+) -> Vec<(&'a str, &'a [Claim])> {
+    let mut calls = vec![];
+    for claim in claims {
+        if let Some((name, [first, rest @ ..])) = claim.as_call() {
+            calls.extend(is_it(first).then_some((name, rest)));
+        }
+        calls.extend(claim.within_bars().filter(|it| is_it(it)).map(|_| ("bars", &[][..])));
+        calls.extend(calls_on(claim.parts(), is_it));
+    }
+    calls
 }

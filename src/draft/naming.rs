@@ -3,8 +3,8 @@
 use super::block::{BlockLine, is_placeholder};
 use super::evidence::{Evidence, TokenKind};
 use super::format::{DraftField, Format, FormatNode};
+use super::hints::Hint;
 use super::notation::Symbol;
-use super::stated_sentence::StatedPhrase;
 use super::statement::Statement;
 
 const COUNTS: &str = "n m q k";
@@ -91,9 +91,9 @@ fn give_usual_names(format: &mut Format, evidence: &[Evidence]) {
 /// The names in the format block and in the limits.
 fn mentions(statement: &Statement) -> Vec<NameMention> {
     let in_blocks = statement.blocks.iter().take(1).flatten().flat_map(BlockLine::symbols).cloned();
-    let phrases = statement.sentences.iter().flat_map(|sentence| &sentence.phrases);
+    let hints = statement.sentences.iter().flat_map(|sentence| &sentence.hints);
     let symbols: Vec<_> =
-        in_blocks.chain(phrases.flat_map(StatedPhrase::names).map(Symbol::indexed)).collect();
+        in_blocks.chain(hints.flat_map(Hint::names).map(Symbol::indexed)).collect();
     let is_position = |subscript: &str| {
         let starts_it = |it: &Symbol| {
             it.name.len() == 1 && !it.has_subscript() && subscript.starts_with(&it.name)

@@ -14,6 +14,8 @@ const MAX_DEPTH: i32 = 6;
 #[grammar = "grammar/statement.pest"]
 struct StatementParser;
 
+pub type Math = StatedFormula<Symbol>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Symbol {
     pub name: String,
@@ -21,7 +23,27 @@ pub struct Symbol {
     pub subscript: String,
 }
 
+impl Math {
+    /// What a predicate speaks of.
+    pub fn it() -> Self {
+        Self::Name(Symbol::plain("it"))
+    }
+}
+
 impl Symbol {
+    pub fn plain(name: &str) -> Self {
+        Self { name: name.into(), subscript: String::new() }
+    }
+
+    /// A symbol for a field that may have no name in the statement.
+    pub fn for_field(id: usize, subscript: &str) -> Self {
+        Self { name: format!("#{id}"), subscript: subscript.into() }
+    }
+
+    pub fn field(&self) -> Option<usize> {
+        self.name.strip_prefix('#')?.parse().ok()
+    }
+
     pub fn of(pair: Pair<Rule>) -> Self {
         let mut parts = pair.into_inner().map(|part| part.as_str().replace(' ', ""));
         let name = parts.next().unwrap_or_default();
@@ -79,7 +101,7 @@ impl Symbol {
 }
 
 /// The first index and the number of items, from the first and last subscripts of a list.
-pub fn span(first: &str, last: &str) -> Option<(i128, StatedFormula<Symbol>)> {
+pub fn span(first: &str, last: &str) -> Option<(i128, Math)> {
     let [first, last] = differing(first, last).map(parse_amount);
     let first = first?.constant()?;
     Some((first, last?.plus(1_i128.checked_sub(first)?)))
@@ -113,48 +135,136 @@ pub fn parse(rule: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     is_modest.then(|| StatementParser::parse(rule, text).ok())?
 }
 
-pub fn parse_amount(text: &str) -> Option<StatedFormula<Symbol>> {
+pub fn parse_amount(text: &str) -> Option<Math> {
     amount(parse(Rule::whole_amount, text)?.next()?)
 }
 
-/// The formula of a parsed piece of arithmetic, or `None` if a number in it is too long.
-#[expect(clippy::wildcard_enum_match_arm, reason = "the other rules are no arithmetic")]
-pub fn amount(pair: Pair<Rule>) -> Option<StatedFormula<Symbol>> {
-    let mut op = match pair.as_rule() {
-        Rule::number | Rule::negative => return number(pair.as_str()),
-        Rule::symbol => return Some(StatedFormula::Name(Symbol::of(pair))),
-        Rule::bars => return Some(StatedFormula::Bars(amount(pair.into_inner().next()?)?.into())),
-        Rule::power => Op::Power,
-        Rule::fraction => Op::Divide,
-        _ => Op::Multiply,
-    };
+/// The formula of a parsed term, or `None` if a number in it is too long.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the other rules are no terms")]
+pub fn amount(pair: Pair<Rule>) -> Option<Math> {
+    let parts = || pair.clone().into_inner().map(amount).collect::<Option<Vec<_>>>();
+    match pair.as_rule() {
+        Rule::number | Rule::negative | Rule::digit => number(pair.as_str()),
+        Rule::symbol => Some(Math::Name(Symbol::of(pair))),
+        Rule::letter | Rule::name => Some(Math::Name(Symbol::plain(pair.as_str()))),
+        Rule::code | Rule::character | Rule::quotation | Rule::function => {
+            Some(Math::Text(pair.as_str().into()))
+        }
+        Rule::dots => Some(Math::call("dots", [])),
+        Rule::bars => Some(Math::Bars(parts()?.pop()?.into())),
+        Rule::tuple => Some(grouped("tuple", parts()?)),
+        Rule::set => Some(grouped("set", parts()?)),
+        Rule::call => applied(parts()?),
+        Rule::sum => summed(parts()?),
+        Rule::amount if pair.clone().into_inner().any(|it| it.as_rule() == Rule::dots) => {
+            let terms = pair.into_inner().filter(|it| it.as_rule() != Rule::plus).map(amount);
+            Some(Math::call("total", [list(terms.collect::<Option<_>>()?)]))
+        }
+        Rule::power => arithmetic(pair, Op::Power),
+        Rule::fraction => arithmetic(pair, Op::Divide),
+        _ => arithmetic(pair, Op::Multiply),
+    }
+}
+
+/// The parts of a pair, joined by the signs among them, or else by the `usual` one.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the other rules are no signs")]
+fn arithmetic(pair: Pair<Rule>, usual: Op) -> Option<Math> {
     let mut whole = None;
+    let mut op = usual;
     for part in pair.into_inner() {
-        match part.as_rule() {
-            Rule::plus => op = Op::Add,
-            Rule::minus => {
-                op = Op::Subtract;
-                whole.get_or_insert(StatedFormula::Number(0));
-            }
-            Rule::times => op = Op::Multiply,
-            Rule::over => op = Op::Divide,
-            Rule::least => op = Op::Min,
-            Rule::greatest => op = Op::Max,
+        op = match part.as_rule() {
+            Rule::plus => Op::Add,
+            Rule::minus => Op::Subtract,
+            Rule::times => Op::Multiply,
+            Rule::over => Op::Divide,
+            Rule::modulo => Op::Remainder,
             _ => {
                 let right = amount(part)?;
-                whole = Some(if let Some(left) = whole { folded(op, left, right) } else { right });
+                whole = Some(match whole {
+                    Some(left) => folded(op, left, right),
+                    None if op == Op::Subtract => right.negated(),
+                    None => right,
+                });
+                usual
             }
-        }
+        };
     }
     whole
 }
 
-/// Works out what has no name in it, except a power of two, which reads better as it is.
-fn folded(
-    op: Op,
-    left: StatedFormula<Symbol>,
-    right: StatedFormula<Symbol>,
-) -> StatedFormula<Symbol> {
+fn grouped(name: &str, mut terms: Vec<Math>) -> Math {
+    if terms.len() == 1 { terms.remove(0) } else { Math::call(name, terms) }
+}
+
+fn applied(parts: Vec<Math>) -> Option<Math> {
+    let [Math::Text(name), inner] = &parts[..] else { return None };
+    let arguments = match inner.as_call() {
+        Some(("tuple" | "set", terms)) => terms.to_vec(),
+        Some(_) | None => vec![inner.clone()],
+    };
+    let op = [Op::Min, Op::Max].into_iter().find(|op| op.symbol() == name);
+    match op {
+        Some(op) if arguments.len() > 1 => arguments.into_iter().reduce(|a, b| folded(op, a, b)),
+        Some(_) | None => Some(Math::call(name, arguments)),
+    }
+}
+
+/// A sum, with the range of its counter if that is given.
+fn summed(parts: Vec<Math>) -> Option<Math> {
+    let at_most = |low: &Math, high: &Math| Math::binary(Op::AtMost, low.clone(), high.clone());
+    match &parts[..] {
+        [term] | [Math::Name(_), term] => Some(Math::call("total", [term.clone()])),
+        [counter, first, last, term] => Some(Math::call(
+            "total",
+            [term.clone(), at_most(first, counter), at_most(counter, last)],
+        )),
+        _ => None,
+    }
+}
+
+/// Terms in a row, out of any brackets. `a, b, …, z` becomes a span, if `b` is next after `a`.
+pub fn list(terms: Vec<Math>) -> Math {
+    let dots = Math::call("dots", []);
+    let mut flat = vec![];
+    for term in terms {
+        match term.as_call() {
+            Some(("list", inner)) => flat.extend_from_slice(inner),
+            Some(("tuple" | "set", inner)) if inner.contains(&dots) => {
+                flat.extend_from_slice(inner)
+            }
+            Some(_) | None => flat.push(term),
+        }
+    }
+    while let Some(at) = flat.iter().position(|it| *it == dots)
+        && (1..flat.len() - 1).contains(&at)
+    {
+        let first = (1..at).rev().take_while(|&it| is_next(&flat[it - 1], &flat[it])).count();
+        let first = at - 1 - first;
+        let span = Math::call("span", [flat[first].clone(), flat[at + 1].clone()]);
+        flat.splice(first..at + 2, [span]);
+    }
+    Math::call("list", flat)
+}
+
+/// Whether `next` is the number, the letter or the item after `term`.
+pub fn is_next(term: &Math, next: &Math) -> bool {
+    match (term, next) {
+        (Math::Number(a), Math::Number(b)) => a.checked_add(1) == Some(*b),
+        (Math::Text(a), Math::Text(b)) => {
+            matches!((a.as_bytes(), b.as_bytes()), ([a], [b]) if a + 1 == *b)
+        }
+        (Math::Name(a), Math::Name(b)) => {
+            a.name == b.name
+                && span(&a.subscript, &b.subscript).is_some_and(|it| it.1 == Math::Number(2))
+        }
+        (Math::Bars(a), Math::Bars(b)) => is_next(a, b),
+        _ => false,
+    }
+}
+
+/// Works out what has no name in it, except a fraction, and a power of two, which reads better as
+/// it is.
+pub fn folded(op: Op, left: Math, right: Math) -> Math {
     match (op, &left, &right) {
         (Op::Power, StatedFormula::Number(10), &StatedFormula::Number(places @ -18..0)) => {
             StatedFormula::Decimal(1, -places as u32)
@@ -167,15 +277,21 @@ fn folded(
         }
         (_, &StatedFormula::Number(a), &StatedFormula::Number(b))
             if let Some(value) =
-                op.apply(a, b).filter(|_| op != Op::Power || a == 10 && b <= 18) =>
+                op.apply(a, b).filter(|_| op != Op::Power || a == 10 && b <= 18)
+                && (op != Op::Divide || a % b == 0) =>
         {
             StatedFormula::Number(value)
+        }
+        (Op::Multiply, &StatedFormula::Number(factor), &StatedFormula::Decimal(digits, places))
+            if let Some(product) = digits.checked_mul(factor) =>
+        {
+            StatedFormula::Decimal(product, places)
         }
         _ => StatedFormula::binary(op, left, right),
     }
 }
 
-fn number(text: &str) -> Option<StatedFormula<Symbol>> {
+fn number(text: &str) -> Option<Math> {
     if let Some((head, exponent)) = text.split_once('e') {
         let power = folded(Op::Power, StatedFormula::Number(10), number(exponent)?);
         return Some(folded(Op::Multiply, number(head)?, power));

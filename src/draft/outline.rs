@@ -1,9 +1,10 @@
 //! What the prose says comes in the input, in order. The search follows it as far as the samples agree.
 
 use super::format::{Declaration, DraftField};
-use super::notation::{Symbol, span};
+use super::hints::{Hint, Noun};
+use super::notation::{Math, Symbol, span};
+use super::sentence::StatedSentence;
 use super::stated_formula::StatedFormula;
-use super::stated_sentence::{Math, Noun, StatedPhrase, StatedSentence};
 use super::statement::Statement;
 
 /// A sentence with one of these may say what a line holds.
@@ -31,14 +32,22 @@ impl Cue {
         }
     }
 
+    pub fn count(&self) -> Option<&Math> {
+        match self {
+            Self::Lines(count) => Some(count),
+            Self::Row(_, count) => count.as_ref(),
+            Self::Value(_) => None,
+        }
+    }
+
     pub fn declared(&self) -> Option<Declaration> {
         self.field()?.declared
     }
 }
 
 pub fn outline(statement: &Statement) -> Vec<Cue> {
-    let phrases = statement.sentences.iter().flat_map(|sentence| &sentence.phrases);
-    let bounded: Vec<_> = phrases.flat_map(StatedPhrase::names).map(|it| &*it.name).collect();
+    let hints = statement.sentences.iter().flat_map(|sentence| &sentence.hints);
+    let bounded: Vec<_> = hints.flat_map(Hint::names).map(|it| &*it.name).collect();
     let mut cues = vec![];
     for (number, sentence) in statement.sentences.iter().enumerate() {
         let is_form = statement
@@ -73,15 +82,15 @@ struct Outliner<'a> {
 
 impl<'a> Outliner<'a> {
     fn read(&mut self) {
-        let phrases = &self.sentence.phrases;
+        let hints = &self.sentence.hints;
         let mut quantity = None;
-        for (at, phrase) in phrases.iter().enumerate() {
-            if let StatedPhrase::Quantity(amount) = phrase {
+        for (at, hint) in hints.iter().enumerate() {
+            if let Hint::Quantity(amount) = hint {
                 quantity = Some((at, amount));
-            } else if let StatedPhrase::Noun { kind, is_plural } = *phrase {
+            } else if let Hint::Noun { kind, is_plural, .. } = *hint {
                 let (start, amount) = quantity.take().unzip();
                 self.noun(at, kind, is_plural, amount, start.unwrap_or(at));
-            } else if let Some(symbol) = self.variable(phrase).filter(|it| self.is_new(it))
+            } else if let Some(symbol) = self.variable(hint).filter(|it| self.is_new(it))
                 && self.tells_of_a_line()
             {
                 self.bare_name(at, &symbol);
@@ -98,7 +107,7 @@ impl<'a> Outliner<'a> {
         amount: Option<&Math>,
         start: usize,
     ) {
-        let follows = |words| start > 0 && self.sentence.phrases[start - 1].is_word(words);
+        let follows = |words| start > 0 && self.sentence.hints[start - 1].is_word(words);
         if kind == Noun::Line {
             let is_repeated =
                 matches!(self.cues.last(), Some(Cue::Lines(it)) if Some(it) == amount);
@@ -123,7 +132,7 @@ impl<'a> Outliner<'a> {
     fn declare(&mut self, at: usize, kind: Noun, is_plural: bool, amount: Option<&Math>) {
         let declared = Declaration { sentence: self.number, phrase: at, noun: Some(kind) };
         let mut names = self.run(at + 1);
-        let is_letter = matches!(kind, Noun::Letter | Noun::Digit);
+        let is_letter = kind == Noun::Letter;
         let width = amount.map_or(Some(names.len() as i128), StatedFormula::constant);
         let width = width.filter(|it| (0..=MAX_UNNAMED.max(names.len() as i128)).contains(it));
         let has_dots = self.ellipsis(at + 1).is_some();
@@ -146,10 +155,10 @@ impl<'a> Outliner<'a> {
 
     /// A name with no noun counts if it starts an ellipsis, is contained in a line, or has a limit in this sentence.
     fn bare_name(&mut self, at: usize, symbol: &Symbol) {
-        let phrases = &self.sentence.phrases;
+        let hints = &self.sentence.hints;
         let declared = Declaration { sentence: self.number, phrase: at, noun: None };
-        let mut limited = phrases.iter().flat_map(StatedPhrase::names).map(Symbol::indexed);
-        let is_object = phrases[..at]
+        let mut limited = hints.iter().flat_map(Hint::names).map(Symbol::indexed);
+        let is_object = hints[..at]
             .iter()
             .rposition(|it| it.is_word(&VERBS))
             .is_some_and(|verb| self.run(verb + 1).contains(symbol));
@@ -179,11 +188,11 @@ impl<'a> Outliner<'a> {
 
     /// The first and the last of `a_1, a_2, …, a_n`, if that starts here.
     fn ellipsis(&self, at: usize) -> Option<[&'a Symbol; 2]> {
-        let phrases = &self.sentence.phrases[at..];
-        let first = phrases.first()?.symbol().filter(|it| it.has_subscript())?;
-        let is_item = |it: &&StatedPhrase| it.symbol().is_some_and(|it| it.name == first.name);
-        match &phrases[phrases.iter().take_while(is_item).count()..] {
-            [StatedPhrase::Dots, StatedPhrase::Symbol(last), ..] => Some([first, last]),
+        let hints = &self.sentence.hints[at..];
+        let first = hints.first()?.symbol().filter(|it| it.has_subscript())?;
+        let is_item = |it: &&Hint| it.symbol().is_some_and(|it| it.name == first.name);
+        match &hints[hints.iter().take_while(is_item).count()..] {
+            [Hint::Dots, Hint::Symbol(last), ..] => Some([first, last]),
             _ => None,
         }
     }
@@ -191,11 +200,11 @@ impl<'a> Outliner<'a> {
     /// The names that come in a row from here, with only their limits between them.
     fn run(&self, at: usize) -> Vec<Symbol> {
         let mut names = vec![];
-        for phrase in &self.sentence.phrases[at..] {
-            match self.variable(phrase) {
+        for hint in &self.sentence.hints[at..] {
+            match self.variable(hint) {
                 Some(name) if names.contains(&name) => break,
                 Some(name) => names.push(name),
-                None if matches!(phrase, StatedPhrase::Chain(_)) || phrase.is_word(&["and"]) => {}
+                None if matches!(hint, Hint::Limit(_)) || hint.is_word(&["and"]) => {}
                 None => break,
             }
         }
@@ -205,20 +214,20 @@ impl<'a> Outliner<'a> {
     /// The names in the rest of the sentence that have a limit or a subscript, and are new or come
     /// with their limits again.
     fn later_names(&self, at: usize) -> Vec<Symbol> {
-        let phrases = self.sentence.phrases[at..].iter();
-        let symbols = phrases.flat_map(|it| it.names().into_iter().chain(it.symbol()));
+        let hints = self.sentence.hints[at..].iter();
+        let symbols = hints.flat_map(|it| it.names().into_iter().chain(it.symbol()));
         let is_wanted = |it: &&Symbol| it.has_subscript() || self.bounded.contains(&&*it.name);
         let symbols = symbols.filter(is_wanted).map(Symbol::indexed);
         let is_introduced = |name: &Symbol| {
-            let mut pairs = self.sentence.phrases[at..].windows(2);
+            let mut pairs = self.sentence.hints[at..].windows(2);
             pairs.any(|pair| pair[0].symbol() == Some(name) && pair[1].names().contains(&name))
         };
         symbols.filter(|it| (self.is_new(it) || is_introduced(it)) && !it.is_index()).collect()
     }
 
     /// The symbol, unless it is a word of the language.
-    fn variable(&self, phrase: &StatedPhrase) -> Option<Symbol> {
-        let symbol = phrase.symbol()?;
+    fn variable(&self, hint: &Hint) -> Option<Symbol> {
+        let symbol = hint.symbol()?;
         let is_letter = symbol.name.trim_end_matches('\'').chars().count() == 1;
         (is_letter || symbol.has_subscript() || self.bounded.contains(&&*symbol.name))
             .then(|| symbol.indexed())

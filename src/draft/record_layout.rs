@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, TokenKind};
 use super::format::{
-    DraftCount, DraftFieldId, FieldReference, Format, FormatNode, LineItem, Place,
+    DraftCount, DraftFieldId, FieldFormula, FieldReference, Format, FormatNode, LineItem, Place,
 };
 
 pub struct RecordLayout<'a> {
@@ -15,12 +15,21 @@ pub struct RecordLayout<'a> {
     pub record_of: Vec<usize>,
     /// The fields that are grids of characters.
     pub characters: Vec<DraftFieldId>,
-    has_cases: bool,
+    /// The fields that are grids of any type.
+    pub grids: Vec<DraftFieldId>,
+    case: Option<&'a FormatNode>,
+    /// Whether the statement speaks of test cases, if there is a statement.
+    has_cases: Option<bool>,
+}
+
+/// What a subscript of a field runs over.
+pub struct Axis {
+    pub first: i128,
+    pub count: FieldFormula,
 }
 
 impl<'a> RecordLayout<'a> {
-    /// `has_cases` tells whether the statement speaks of test cases.
-    pub fn new(format: &'a Format, evidence: &'a [Evidence<'a>], has_cases: bool) -> Self {
+    pub fn new(format: &'a Format, evidence: &'a [Evidence<'a>], has_cases: Option<bool>) -> Self {
         let record_of = vec![0; format.fields.len()];
         let mut layout = Self {
             format,
@@ -29,6 +38,8 @@ impl<'a> RecordLayout<'a> {
             records: vec![],
             record_of,
             characters: vec![],
+            grids: vec![],
+            case: None,
             has_cases,
         };
         layout.record("input", &format.nodes);
@@ -37,6 +48,12 @@ impl<'a> RecordLayout<'a> {
 
     pub fn name(&self, id: DraftFieldId) -> &str {
         &self.format.fields[id].name
+    }
+
+    /// The name of the record that holds one case.
+    pub fn case_name(&self) -> &str {
+        let case = self.records.iter().find(|it| self.case.is_some() && it.0.starts_with("case"));
+        &case.unwrap_or(&self.records[0]).0
     }
 
     pub fn is_string(&self, id: DraftFieldId) -> bool {
@@ -67,6 +84,65 @@ impl<'a> RecordLayout<'a> {
                 && self.records[self.record_of[id]].0 != "case"
     }
 
+    /// What the field's subscripts run over within one case, from the outermost. The characters of a
+    /// word are not among them.
+    pub fn axes(&self, id: DraftFieldId) -> Vec<Axis> {
+        let place = self.places[id];
+        let is_case = |repeat: &&FormatNode| {
+            let is_one_line = repeat.repeated_line().is_some() && place.item.is_single();
+            self.case == Some(*repeat) && !is_one_line
+        };
+        let length = || FieldFormula::Name(FieldReference::Length(id));
+        let lines = place.repeat.filter(|it| !is_case(it));
+        let lines = lines.map(|repeat| repeat.count().cloned().unwrap_or_else(length));
+        let is_word = self.format.fields[id].is_glued && !self.characters.contains(&id);
+        let row = match place.item {
+            LineItem::Row(_, count) | LineItem::Group(_, count) => {
+                (!is_word).then(|| count.clone())
+            }
+            LineItem::Rest(..) => (self.evidence[id].kind != TokenKind::Text).then(length),
+            LineItem::Value(_) | LineItem::Joined(_) => {
+                let width = self.evidence[id].width.filter(|_| self.characters.contains(&id));
+                width.map(|width| FieldFormula::Name(FieldReference::Value(width)))
+            }
+        };
+        let first = self.format.fields[id].first_index.unwrap_or(1);
+        lines.into_iter().chain(row).map(|count| Axis { first, count }).collect()
+    }
+
+    /// The same, and then the characters if the field is a word.
+    pub fn axes_to_characters(&self, id: DraftFieldId) -> Vec<Axis> {
+        let mut axes = self.axes(id);
+        if self.is_word(id) {
+            let field = &self.format.fields[id];
+            axes.push(match self.places[id].item {
+                LineItem::Row(_, count) if field.is_glued => {
+                    Axis { first: field.first_index.unwrap_or(1), count: count.clone() }
+                }
+                LineItem::Value(_)
+                | LineItem::Row(..)
+                | LineItem::Rest(..)
+                | LineItem::Group(..)
+                | LineItem::Joined(_) => {
+                    Axis { first: 1, count: FieldFormula::Name(FieldReference::Length(id)) }
+                }
+            });
+        }
+        axes
+    }
+
+    /// Whether each of its values is a whole string, and not one character of a grid.
+    pub fn is_word(&self, id: DraftFieldId) -> bool {
+        self.is_string(id) && !self.characters.contains(&id)
+    }
+
+    /// Whether the name of `id`, in the keys of `owner`, means the value that goes with the owner's.
+    pub fn is_beside(&self, id: DraftFieldId, owner: DraftFieldId) -> bool {
+        let [other, own] = [id, owner].map(|id| self.places[id]);
+        let is_single = self.axes(id).len() <= 1 && (other.item.is_single() || self.is_word(id));
+        own.repeat == other.repeat && (own.item == other.item || is_single && own.repeat.is_some())
+    }
+
     /// The first of each two integers that start a repeated line, and so may be an edge.
     pub fn edges(&self) -> Vec<DraftFieldId> {
         let first = |place: &Place| match place.repeat?.repeated_line()? {
@@ -81,7 +157,15 @@ impl<'a> RecordLayout<'a> {
     }
 
     /// Adds a record of these nodes, and gives its name, which may differ from the one wanted.
-    fn record(&mut self, wanted: &str, nodes: &[FormatNode]) -> String {
+    fn record(&mut self, wanted: &str, nodes: &'a [FormatNode]) -> String {
+        let ids = nodes.iter().flat_map(|node| node.places(None)).flat_map(|it| it.item.fields());
+        let own = self.open_record(wanted, ids);
+        self.records[own].1 = nodes.iter().map(|node| self.line(node)).collect();
+        self.records[own].0.clone()
+    }
+
+    /// Adds a record of these fields, with no lines yet, and gives its index.
+    fn open_record(&mut self, wanted: &str, ids: impl Iterator<Item = DraftFieldId>) -> usize {
         let is_taken = |name: &String| {
             self.format.find(name).is_some() || self.records.iter().any(|it| it.0 == *name)
         };
@@ -89,17 +173,12 @@ impl<'a> RecordLayout<'a> {
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}{number}")));
         let name = names.find(|name| !is_taken(name)).expect("there are names without end");
         let own = self.records.len();
-        self.records.push((name.clone(), vec![]));
-        for id in
-            nodes.iter().flat_map(|node| node.places(None)).flat_map(|place| place.item.fields())
-        {
-            self.record_of[id] = own;
-        }
-        self.records[own].1 = nodes.iter().map(|node| self.line(node)).collect();
-        name
+        self.records.push((name, vec![]));
+        ids.for_each(|id| self.record_of[id] = own);
+        own
     }
 
-    fn line(&mut self, node: &FormatNode) -> String {
+    fn line(&mut self, node: &'a FormatNode) -> String {
         let (count, body) = match node {
             FormatNode::Line(items) => return self.items(items),
             FormatNode::Tagged(variants) => {
@@ -117,11 +196,16 @@ impl<'a> RecordLayout<'a> {
         };
         match self.grid(node) {
             Some((id, width)) => {
+                self.grids.push(id);
                 self.characters
                     .extend(self.is_string(id).then_some(id).filter(|_| self.is_one_word(id)));
                 format!("{}[{count}][{width}]", self.name(id))
             }
-            None => format!("{}[{count}]", self.record(self.usual_name(node, body), body)),
+            None => {
+                let name = self.usual_name(node, body);
+                self.case = self.case.or((name == "case").then_some(node));
+                format!("{}[{count}]", self.record(name, body))
+            }
         }
     }
 
@@ -138,7 +222,7 @@ impl<'a> RecordLayout<'a> {
                 (*id, self.format.text(width))
             }
             [LineItem::Value(id)] if self.is_string(*id) => {
-                (*id, self.name(self.evidence[*id].length?).into())
+                (*id, self.name(self.evidence[*id].width?).into())
             }
             _ => return None,
         };
@@ -154,7 +238,7 @@ impl<'a> RecordLayout<'a> {
         let is_node = |item: &LineItem| matches!(item, LineItem::Value(id) if self.evidence[*id].ceiling.is_some());
         match body {
             [FormatNode::Tagged(_)] => "query",
-            _ if is_whole && (self.has_cases || body.len() > 1) => "case",
+            _ if is_whole && self.has_cases.unwrap_or(body.len() > 1) => "case",
             [FormatNode::Line(items)] if items.len() > 1 && items[..2].iter().all(is_node) => {
                 "pair"
             }
@@ -180,10 +264,10 @@ impl<'a> RecordLayout<'a> {
                 parts.iter().map(|(mark, id)| format!("{mark}{}", self.name(*id))).collect()
             }
             LineItem::Group(ids, count) => {
-                let name = self.record(
-                    "group",
-                    &[FormatNode::Line(ids.iter().copied().map(LineItem::Value).collect())],
-                );
+                let own = self.open_record("group", ids.iter().copied());
+                let names: Vec<_> = ids.iter().map(|&id| self.name(id)).collect();
+                self.records[own].1 = vec![names.join(" ")];
+                let name = &self.records[own].0;
                 let count = self.format.text(count);
                 if is_alone {
                     format!("{name}[{count}..{count}]")

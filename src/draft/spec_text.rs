@@ -7,8 +7,7 @@ use super::notation::parse_amount;
 use super::record_layout::RecordLayout;
 use super::sample_file::SampleFile;
 
-const KEY_ORDER: &str =
-    "min max length min_length max_length alphabet pattern distinct permutation sorted sum limit";
+const KEY_ORDER: &str = "min max length min_length max_length alphabet pattern distinct_chars distinct permutation sorted sum limit";
 
 pub fn tables(layout: &RecordLayout, claims: &[KeyClaim]) -> String {
     let records = layout.records.iter().map(|(name, lines)| {
@@ -35,7 +34,12 @@ fn list(layout: &RecordLayout, claims: &[&KeyClaim]) -> Option<String> {
         let [u, v] = [first.field, first.field + 1].map(|id| layout.name(id));
         keys.push(format!("graph = \"{}\", ends = \"{u} {v}\"", words.join(" ")));
     }
-    (!keys.is_empty()).then(|| format!("{{ {} }}{}", keys.join(", "), guessed(&graph)))
+    let guessed = graph
+        .first()
+        .map(|it| guessed_keys(layout, it.field, &[(*it).clone()]))
+        .unwrap_or_default();
+    (!keys.is_empty())
+        .then(|| format!("{{ {} }}{}", keys.join(", "), remark(&guessed, |it| it == "graph")))
 }
 
 /// The values of a key, keeping only the tightest of the bounds that are numbers.
@@ -59,7 +63,9 @@ fn table(name: &str, entries: impl Iterator<Item = (String, String)>) -> String 
 }
 
 fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String {
+    let choice = claims.iter().find(|claim| claim.field == id && claim.key == "of");
     let mut keys = vec![match layout.evidence[id].kind {
+        _ if let Some(choice) = choice => format!("of = {}", choice.value),
         _ if layout.characters.contains(&id) => "type = \"char\"".into(),
         TokenKind::Int => "type = \"int\"".into(),
         TokenKind::Padded => "type = \"int\", digits = 2".into(),
@@ -73,11 +79,14 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
         TokenKind::Word => "type = \"word\"".into(),
         TokenKind::Text => "type = \"text\"".into(),
     }];
-    let mut own = vec![];
     for key in KEY_ORDER.split(' ') {
         let same: Vec<_> =
             claims.iter().filter(|claim| claim.field == id && claim.key == key).collect();
         let values: Vec<_> = same.iter().map(|claim| &*claim.value).collect();
+        // A choice among single letters already has their length.
+        if choice.is_some() && key == "length" && values == ["1"] {
+            continue;
+        }
         let is_bound = key.starts_with("min") || key.starts_with("max");
         let values = if is_bound { without_loose(key, values) } else { values };
         keys.extend(match values[..] {
@@ -92,29 +101,35 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
             }
             _ => Some(format!("{key} = [{}]", values.join(", "))),
         });
-        own.extend(same);
     }
-    let places = if let TokenKind::Decimal(..) = layout.evidence[id].kind {
-        "  # guessed: places"
-    } else {
-        ""
-    };
-    let comment = guessed(&own);
-    let comment = if comment.is_empty() || places.is_empty() {
-        comment + places
-    } else {
-        comment + ", places"
-    };
-    format!("{{ {} }}{comment}", keys.join(", "))
+    format!(
+        "{{ {} }}{}",
+        keys.join(", "),
+        remark(&guessed_keys(layout, id, claims), |it| it != "graph")
+    )
 }
 
-fn guessed(claims: &[&KeyClaim]) -> String {
-    let keys: Vec<_> = claims
-        .iter()
-        .filter(|claim| claim.origin == ClaimOrigin::Guess)
-        .map(|claim| claim.key)
-        .collect();
+/// The keys of a field that rest on no sentence.
+pub fn guessed_keys(
+    layout: &RecordLayout,
+    id: DraftFieldId,
+    claims: &[KeyClaim],
+) -> Vec<&'static str> {
+    let own = || claims.iter().filter(|claim| claim.field == id);
+    let mut keys: Vec<_> =
+        own().filter(|it| it.origin == ClaimOrigin::Guess).map(|it| it.key).collect();
+    keys.extend((layout.is_decimal(id) && own().all(|it| it.key != "places")).then_some("places"));
+    keys
+}
+
+fn remark(guessed: &[&str], is_shown: fn(&str) -> bool) -> String {
+    let keys: Vec<_> = guessed.iter().copied().filter(|it| is_shown(it)).collect();
     if keys.is_empty() { String::new() } else { format!("  # guessed: {}", keys.join(", ")) }
+}
+
+pub fn unchecked(sentences: &[String]) -> String {
+    let lines: String = sentences.iter().map(|it| format!("    {},\n", string(it))).collect();
+    if sentences.is_empty() { lines } else { format!("unchecked = [\n{lines}]\n") }
 }
 
 pub fn sample(sample: &SampleFile, input: &str) -> String {

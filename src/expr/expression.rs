@@ -93,6 +93,12 @@ impl Expr {
         Ok(expr)
     }
 
+    /// Whether it uses this name.
+    pub fn names(&self, wanted: &str) -> bool {
+        matches!(&self.kind, ExprKind::Name(name, _) if name == wanted)
+            || self.children().into_iter().any(|child| child.names(wanted))
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::usage(message).spanning(self.span.clone())
     }

@@ -57,7 +57,7 @@ impl<'a> DeclaredChecker<'a> {
         let report = read(&self.answer.plan, "<input>", input, Options::default(), &mut judge_case);
         report.into_values().map_err(|error| match error.status {
             Status::Input => error.blaming(Status::Usage).help("only a valid input has an answer"),
-            Status::Fine | Status::Usage | Status::Limit => error,
+            Status::Fine | Status::Usage | Status::Limit | Status::Unconfirmed => error,
         })?;
         reference.map(AnswerReader::finish).transpose().map_err(broken_reference)?;
         Ok(match output.and_then(AnswerReader::finish) {

@@ -47,6 +47,10 @@ impl Reducer<'_> {
         if let Some(warning) = self.sample_failure() {
             progress(ShrinkEvent::Warning(warning));
         }
+        // Only a sample has an answer then, so no other input can show the fault.
+        if failure.judgement.verdict == Verdict::WrongAnswer && !self.judge.can_tell_wrong() {
+            return Ok(Reduced { failure, is_valid: true, is_finished: true });
+        }
         if failure.judgement.verdict == Verdict::TimedOut {
             return self.reduce_slow(failure, progress);
         }

@@ -5,6 +5,7 @@ use super::package_format::PackageFormat;
 use super::results::points_text;
 use super::wrapper::toolchain_notes;
 use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::draft::DoubtTopic;
 use crate::spec::Spec;
 
 const LICENSES: [&str; 7] =
@@ -20,11 +21,47 @@ pub fn solver_note(spec: &Spec) -> Option<Diagnostic> {
     Some(Diagnostic::warning(message))
 }
 
+/// A warning that names the unchecked sentences, or an error if no file of the folder makes up for some.
+fn unchecked_notes(spec: &Spec, folder: &Folder) -> Result<Vec<Diagnostic>> {
+    let has_jury = folder.checker.is_some() || folder.interactor.is_some() || spec.answer.is_some();
+    let remedies = [
+        (DoubtTopic::Input, folder.validator.is_some(), "a validator"),
+        (DoubtTopic::Answers, has_jury, "an [answer] or a checker"),
+        (
+            DoubtTopic::Accuracy,
+            has_jury || spec.judge_keys().tolerance.is_some(),
+            "a tolerance or a checker",
+        ),
+        (DoubtTopic::Interaction, folder.interactor.is_some(), "an interactor"),
+    ];
+    let mut notes = vec![];
+    for (topic, is_there, remedy) in remedies {
+        let sentences = topic.among(&spec.file.unchecked);
+        if sentences.is_empty() {
+            continue;
+        }
+        if !is_there {
+            let error = Diagnostic::usage(format!(
+                "these sentences are unchecked, so the package needs {remedy}"
+            ));
+            return Err(error
+                .quoting(sentences)
+                .help("or say them in the spec, and take them out of `unchecked`"));
+        }
+        notes.push(
+            Diagnostic::warning(format!("these unchecked sentences are left to {remedy}"))
+                .quoting(sentences),
+        );
+    }
+    Ok(notes)
+}
+
 /// A warning for each thing that the package will lack, or an error if no package can be made.
 pub fn notes(spec: &Spec, folder: &Folder, format: PackageFormat) -> Result<Vec<Diagnostic>> {
     check_keys(spec)?;
     check_points(spec, format)?;
     let mut notes = Vec::from_iter(solver_note(spec));
+    notes.extend(unchecked_notes(spec, folder)?);
     let keys = spec.judge_keys();
     let has_jury = folder.checker.is_some() || folder.interactor.is_some() || spec.answer.is_some();
     if !has_jury && keys.tolerance.is_none() && keys.compare.is_none() {

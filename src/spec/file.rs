@@ -19,6 +19,9 @@ pub struct SpecFile {
     pub source: Option<String>,
     pub task: Option<String>,
     pub solver: Option<Text>,
+    /// What the statement promises, and the spec does not hold.
+    #[serde(default)]
+    pub unchecked: Vec<String>,
     pub format: Spanned<BTreeMap<Text, Vec<Text>>>,
     pub fields: BTreeMap<Text, FieldKeys>,
     #[serde(default)]

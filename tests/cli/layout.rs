@@ -30,6 +30,7 @@ const LAYERS: &[&str] = &[
     "migrate",
     "syntax",
     "expr",
+    "template",
     "files",
     "template_file",
     "text",

@@ -10,7 +10,8 @@ use crate::emit::graph_properties::graph_properties;
 use crate::expr::Op;
 use crate::plan::constraint::{Graph, NodeNames, Reaches, Sum};
 use crate::plan::{
-    Alphabet, Bounds, ConstraintKind, FieldId, FieldKind, Formula, INPUT, Limits, List, Plan, Term,
+    Alphabet, Bounds, ConstraintKind, FieldId, FieldKind, Formula, INPUT, Limits, List, Plan,
+    Shape, Term,
 };
 
 /// What the field's type and spelling say, beyond the noun that the format has for it.
@@ -71,6 +72,48 @@ fn facts(plan: &Plan, id: FieldId, is_printed: bool) -> Vec<String> {
 }
 
 pub fn of_constraint(plan: &Plan, kind: &ConstraintKind) -> String {
+    let sentence = rule(plan, kind);
+    let is_on_list = matches!(
+        kind,
+        ConstraintKind::Distinct(_)
+            | ConstraintKind::DistinctBy(_)
+            | ConstraintKind::Permutation(_)
+            | ConstraintKind::Sorted(_)
+    ) || matches!(kind, ConstraintKind::Sum(sum) if is_within_record(plan, sum));
+    let field = if let ConstraintKind::Sum(sum) = kind {
+        Some(sum.field)
+    } else {
+        kind.fields().first().copied()
+    };
+    match field.filter(|_| is_on_list).and_then(|field| scope(plan, field)) {
+        Some(scope) => say("scoped", args!(scope, sentence)),
+        None => sentence,
+    }
+}
+
+/// Whether a sum starts afresh in each of some records within a case.
+fn is_within_record(plan: &Plan, sum: &Sum) -> bool {
+    sum.per.is_none_or(|per| per > plan.case)
+        && plan.repeats_within_case(sum.field).count()
+            > usize::from(!plan.fields[sum.field].is_array())
+}
+
+/// The wording for how far a field's list reaches, where that could be in doubt.
+fn scope(plan: &Plan, id: FieldId) -> Option<String> {
+    let field = &plan.fields[id];
+    let mut repeats = plan.repeats_round(id);
+    if !field.is_array() && repeats.next()? == plan.case {
+        return Some(say("across_cases", &[]));
+    }
+    let name = match repeats.next()? {
+        record if record == plan.case => "per_case",
+        _ if matches!(field.shape, Shape::Row(_)) => "per_line",
+        _ => "per_block",
+    };
+    Some(say(name, &[]))
+}
+
+fn rule(plan: &Plan, kind: &ConstraintKind) -> String {
     let mut typesetter = Typesetter::new(plan, kind.fields().first().copied());
     if let ConstraintKind::Condition(condition) = kind {
         typesetter.is_for_each = condition.along.is_some();

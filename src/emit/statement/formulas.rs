@@ -4,6 +4,7 @@ use super::latex::{self, OPERATORS};
 use super::markup::Markup;
 use super::rich_text::{RichText, code, math, words};
 use super::shifted::Shifted;
+use crate::analysis::{ANYTHING, Interval, Ranges, apply};
 use crate::emit::printer::{Fragment, Precedence};
 use crate::expr::{Expr, ExprKind, FoldExpr, FoldRange, Op};
 use crate::plan::{FieldId, Formula, Plan, Shape, spell_decimal};
@@ -25,6 +26,7 @@ struct FoldVariable {
     symbol: String,
     /// How much greater it is in the statement than in the spec.
     shift: i128,
+    range: Interval,
 }
 
 /// A name as a symbol of mathematics: `x1` gets a subscript, and a word is set in italics.
@@ -81,7 +83,18 @@ impl<'a> Typesetter<'a> {
     }
 
     pub fn condition(&self, formula: &Formula) -> RichText {
-        Expr::parse(&formula.text).map_or_else(|_| words(&formula.text), |expr| self.claim(&expr))
+        if let Ok(expr) = Expr::parse(&formula.text) {
+            return self.claim(&expr);
+        }
+        // A subtask's `of` or `alphabet` is in words, after the name of its field.
+        let (name, rest) = formula.text.split_once(' ').unwrap_or_default();
+        match self.plan.fields_named(name).next() {
+            Some(id) if self.plan.is_tag(id) => {
+                words("the first word of each line with several forms ") + words(rest)
+            }
+            Some(id) => math(self.value(id)) + " " + words(rest),
+            None => words(&formula.text),
+        }
     }
 
     /// A condition, in words.
@@ -176,6 +189,13 @@ impl<'a> Typesetter<'a> {
             name: fold.variable.clone(),
             symbol: name.clone(),
             shift: is_position.into(),
+            range: match &fold.domain {
+                FoldRange::Range(first, last) => {
+                    Interval::new(self.range(first).min, self.range(last).max)
+                }
+                FoldRange::List(list) => self.range(list),
+                FoldRange::Items(_) => ANYTHING,
+            },
         });
         let name = Fragment::atom(name);
         let domain = match &fold.domain {
@@ -207,6 +227,13 @@ impl<'a> Typesetter<'a> {
             ExprKind::String(text) => Fragment::atom(Markup::Latex.code(text)),
             ExprKind::Name(name, indices) => return self.name(name, indices),
             ExprKind::Call(name, arguments) => self.call(name, arguments),
+            ExprKind::Binary(op @ (Op::Divide | Op::Remainder), left, right)
+                if self.range(left).min < 0 || self.range(right).min < 0 =>
+            {
+                let notation =
+                    if *op == Op::Divide { latex::TRUNCATED } else { latex::SIGNED_REMAINDER };
+                notation.apply(&[self.printed(left), self.printed(right)])
+            }
             ExprKind::Binary(op, left, right) if !op.is_logical() && !op.is_comparison() => {
                 return Shifted::binary(*op, self.amount(left), self.amount(right));
             }
@@ -226,6 +253,28 @@ impl<'a> Typesetter<'a> {
             }
         };
         printed.into()
+    }
+
+    /// Where the values of an expression lie, as far as its fields' limits tell.
+    fn range(&self, expr: &Expr) -> Interval {
+        let not_negative = Interval::new(0, ANYTHING.max);
+        match &expr.kind {
+            ExprKind::Number { digits, .. } => Interval::exactly(*digits),
+            ExprKind::Name(name, _) => match self.variables.iter().rfind(|it| it.name == *name) {
+                Some(variable) => variable.range,
+                None => {
+                    let ranges = Ranges::new(self.plan, |_| ANYTHING);
+                    let ranges = self.plan.fields_named(name).map(|id| ranges.fields[id]);
+                    ranges.min_by_key(|range| range.min).unwrap_or(not_negative)
+                }
+            },
+            ExprKind::Binary(op, left, right) => apply(*op, self.range(left), self.range(right)),
+            ExprKind::Call(name, _) if ["length", "abs", "gcd"].contains(&&**name) => not_negative,
+            ExprKind::Fold(fold) if fold.function == "count" => not_negative,
+            ExprKind::String(_) | ExprKind::Call(..) | ExprKind::Not(_) | ExprKind::Fold(_) => {
+                ANYTHING
+            }
+        }
     }
 
     fn claim_in_math(&self, expr: &Expr) -> Fragment {

@@ -30,6 +30,11 @@ pub const OPERATORS: Operators = Operators {
 
 /// A number minus something. The number has a blank after it, or is left out if it is zero.
 pub const FROM_NUMBER: Notation = Notation::new("$1-$2", Sum, &[Sum, Product]);
+/// A spec's `/` and `%` where an operand may be negative, so that they are no floor and no modulus.
+pub const TRUNCATED: Notation =
+    Notation::new(r"\operatorname{trunc}($1 / $2)", Atom, &[Product, Atom]);
+pub const SIGNED_REMAINDER: Notation =
+    Notation::new(r"$1 - $2 \cdot \operatorname{trunc}($1 / $2)", Sum, &[Product, Atom]);
 /// An absolute value or a length.
 pub const SIZE: Notation = Notation::call("|$1|");
 pub const IS_PRIME: Notation = Notation::call(r"($1 \text{ is prime})");

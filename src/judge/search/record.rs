@@ -27,6 +27,8 @@ pub struct SearchRecord {
     pub uncompared: usize,
     /// The inputs that were left out, since the references disagree.
     pub disputed: usize,
+    /// Those left out since the jury failed on them, which may break an unchecked sentence.
+    pub unanswered: usize,
     pub is_exhaustive: bool,
     sizes: Vec<SizeRecord>,
     slowest: Duration,
@@ -97,6 +99,10 @@ impl SearchRecord {
         if self.disputed > 0 {
             let inputs = counted(self.disputed, "input");
             lines.push(format!("left out, since the references disagree: {inputs}"));
+        }
+        if self.unanswered > 0 {
+            let inputs = counted(self.unanswered, "input");
+            lines.push(format!("left out as likely invalid, since the reference failed: {inputs}"));
         }
         if self.uncompared > 0 {
             let inputs = counted(self.uncompared, "input");

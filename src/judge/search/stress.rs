@@ -38,6 +38,8 @@ pub struct Stress<'a> {
     pub seed: u64,
     pub jobs: usize,
     pub time: Duration,
+    /// Whether the spec may allow inputs that the problem does not, on which a reference may crash.
+    pub may_be_invalid: bool,
     /// It is told how many inputs have been tried.
     pub progress: &'a dyn Fn(usize),
     pub warn: &'a dyn Fn(Diagnostic),
@@ -134,9 +136,6 @@ impl StressSearch<'_> {
         let Stress { supply, warn, time, .. } = *self.stress;
         let mut small = Lane::default();
         let mut large = Lane::default();
-        if supply.program.is_none() {
-            self.queue(&mut small, supply.generator.simplest().ok())?;
-        }
         for input in supply.given(warn)? {
             let copy = Generated {
                 text: input.text.clone(),
@@ -145,6 +144,9 @@ impl StressSearch<'_> {
             };
             self.small_inputs.corpus.add_given(&Specimen::new(supply.generator, copy, &[]));
             self.queue(&mut small, Some(input))?;
+        }
+        if supply.program.is_none() {
+            self.queue(&mut small, supply.generator.simplest().ok())?;
         }
         let given = small.waiting.len();
         // At least one input is tried, however short the time.
@@ -267,6 +269,11 @@ impl StressSearch<'_> {
                 }
                 Examination::Tried(Trial::JuryFailed(error)) if is_dispute(&error) => {
                     self.record.disputed += 1;
+                }
+                Examination::Tried(Trial::JuryFailed(_))
+                    if self.stress.may_be_invalid && self.record.inputs > 0 =>
+                {
+                    self.record.unanswered += 1;
                 }
                 Examination::Tried(trial) => return self.confirm(input, trial, is_small),
             }

@@ -10,7 +10,7 @@ use super::reading::FilledSlot;
 use super::renderer::{Referent, Renderer};
 use super::roles::{LYING, TRUTHFUL};
 use super::setting::{PersonTrait, PuzzleSetting};
-use super::templates::{ClauseKind, names};
+use super::templates::ClauseKind;
 use super::utterance::{Utterance, stated_size};
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::expr::Op;
@@ -64,8 +64,7 @@ impl<'b, 'a> Binder<'b, 'a> {
     pub fn meaning(&mut self, own: &[(&'static str, Referent)]) -> Result<Referent> {
         let Utterance { clause, slots, speaker, addressee, .. } = self.utterance;
         let language = self.setting.glossary.language;
-        let meaning =
-            language.template(clause.template).meaning.as_ref().expect("its kind has meanings");
+        let meaning = language.meaning(clause.template).expect("its kind has meanings");
         let mut operands = own.to_vec();
         for (label, person) in
             [("by", speaker), ("to", addressee), ("at", &self.utterance.pointed_at)]
@@ -76,7 +75,7 @@ impl<'b, 'a> Binder<'b, 'a> {
         for slot in slots {
             operands.push((&slot.label, self.slot(slot)?));
         }
-        if clause.kind == ClauseKind::Question && names(&meaning.expr, "asked") {
+        if clause.kind == ClauseKind::Question && meaning.expr.names("asked") {
             operands.push(("asked", self.asked(false)?));
         }
         if meaning.needs_two_roles && self.setting.roles.len() > 2 {
@@ -322,11 +321,7 @@ impl<'b, 'a> Binder<'b, 'a> {
         let (asked, answerer) =
             self.utterance.asked.as_ref().zip(self.voice()).ok_or_else(error)?;
         let language = self.setting.glossary.language;
-        let has_mood = language
-            .template(asked.clause.template)
-            .meaning
-            .as_ref()
-            .is_none_or(|it| it.mood.is_some());
+        let has_mood = language.meaning(asked.clause.template).is_none_or(|it| it.mood.is_some());
         let has_you = asked.clause.has(NodeKind::Prose(Prose::Person(PersonWord::You)));
         if has_mood || has_you && asked.addressee.is_some_and(|it| it != answerer) {
             return Err(error());

@@ -8,10 +8,10 @@ use super::cast_member::{CastMember, CastMembers, LIST_HELP, gather, join_places
 use super::discourse::ReadSentence;
 use super::glossary::Glossary;
 use super::name_check::check_names;
-use super::pattern::SlotType;
 use super::person_name::PersonName;
 use super::reading::{Clause, has_kind};
 use super::sentence::Sentence;
+use super::slot_type::SlotType;
 use super::templates::ClauseKind;
 use crate::diagnostic::{Diagnostic, Result, counted, quoted};
 use crate::liars::language::SlotRule;

@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::discourse::ReadSentence;
-use super::pattern::SlotType;
 use super::person_name::{PersonName, place_in};
 use super::reading::{Clause, asks_reader};
 use super::sentence::Sentence;
+use super::slot_type::SlotType;
 use super::templates::ClauseKind;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::liars::language::{NodeKind, SlotRule};

@@ -6,12 +6,12 @@ use rustc_hash::FxHashSet;
 
 use super::deeds::Deeds;
 use super::language::EnglishLanguage;
-use super::pattern::SlotType;
 use super::person_name::place_in;
 use super::plain_text::is_title_case;
 use super::reading::{Clause, FilledSlot, Reading};
 use super::roles::RoleWords;
 use super::sentence::SentenceText;
+use super::slot_type::SlotType;
 use super::templates::ClauseKind;
 use crate::diagnostic::{Diagnostic, Result, join, quoted};
 use crate::liars::language::{Node, NodeKind, Prose, TraitWord};

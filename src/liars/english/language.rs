@@ -1,12 +1,12 @@
 //! The three files that say what English is understood: statements, their meanings, and sentences.
 
-use super::lexicon::Lexicon;
-use super::templates::{SentenceTemplate, Templates};
+use super::templates::{TemplateMeaning, Templates};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::expr::Expr;
 use crate::liars::language::{Node, NodeKind, PersonWord, Prose, SlotRule, StatementLanguage};
 use crate::random::Random;
 use crate::syntax::Language;
+use crate::template::{Lexicon, TemplateId};
 
 const SENTENCES: &str = include_str!("../../../grammar/sentences.toml");
 
@@ -40,8 +40,8 @@ impl EnglishLanguage {
         &self.templates.lexicon
     }
 
-    pub(super) fn template(&self, (phrase, number): (usize, usize)) -> &SentenceTemplate {
-        &self.templates.phrases[phrase].templates[number]
+    pub(super) fn meaning(&self, template: TemplateId) -> Option<&TemplateMeaning> {
+        self.templates.meanings.get(&template)
     }
 
     /// The nodes of a text that a slot matches whole, without the slot's own.

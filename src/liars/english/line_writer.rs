@@ -5,11 +5,11 @@ use super::cast::{Cast, census};
 use super::code::Code;
 use super::discourse::ReadSentence;
 use super::glossary::Glossary;
-use super::pattern::SlotType;
 use super::reading::Clause;
 use super::renderer::Referent;
 use super::roles::{FREE, LYING};
 use super::setting::{PersonTrait, PuzzleSetting, SPOKE_TRULY};
+use super::slot_type::SlotType;
 use super::templates::ClauseKind;
 use super::translation::{CaptionedLine, Translation, UnknownInEnglish};
 use super::utterance::{Utterance, counts_doers};
@@ -118,8 +118,7 @@ impl NotationWriter<'_, '_> {
         }
         let code = meant.code()?;
         if kind == ClauseKind::Question {
-            let meaning =
-                self.setting.glossary.language.template(utterance.clause.template).meaning.as_ref();
+            let meaning = self.setting.glossary.language.meaning(utterance.clause.template);
             let mood = meaning.and_then(|meaning| meaning.mood.as_deref());
             if mood != Some("certain") {
                 check_condition(utterance)?;

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::pattern::SlotType;
+use super::slot_type::SlotType;
 use super::templates::ClauseKind;
 use crate::liars::language::{Node, NodeKind, SlotRule};
+use crate::template::TemplateId;
 
 /// The labels of the slots that define a role word, in the order of the roles.
 pub const ROLE_LABELS: [&str; 3] = ["truthful", "lying", "free"];
@@ -18,8 +19,7 @@ pub type Reading = Vec<Clause>;
 #[derive(Clone, PartialEq)]
 pub struct Clause {
     pub kind: ClauseKind,
-    /// The number of its phrase, and its own among that phrase's templates.
-    pub template: (usize, usize),
+    pub template: TemplateId,
     pub span: Range<usize>,
     pub slots: Vec<FilledSlot>,
 }

@@ -1,13 +1,13 @@
 //! Words the refusal of a sentence: where reading stopped, and the nearest wording that works.
 
 use super::glossary::Glossary;
-use super::lexicon::tokens;
 use super::reading::{Clause, Reading};
 use super::sentence::SentenceText;
 use super::templates::ClauseKind;
 use crate::diagnostic::{Diagnostic, capitalised, quoted};
 use crate::liars::language::{NodeKind, Prose, TraitWord};
 use crate::liars::words::plural;
+use crate::template::tokens;
 
 pub const WAYS_ON: &str = "reword it, put `#` before a line that is only story, pass over it with \
     `--skip-unknown`, or edit what `--notation` prints and give that to `run puzzle`";
@@ -119,7 +119,7 @@ fn described(glossary: &Glossary, sentence: &SentenceText, reading: &Reading) ->
             (true, false) => (ClauseKind::Definition, definitions),
             (false, _) => (clause.kind, clause.slots.iter().collect()),
         };
-        let meaning = glossary.language.template(clause.template).meaning.as_ref();
+        let meaning = glossary.language.meaning(clause.template);
         let mut parts = vec![
             kind.name().to_owned() + &meaning.map_or(String::new(), |it| format!(" `{}`", it.text)),
         ];

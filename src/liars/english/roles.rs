@@ -3,9 +3,9 @@
 use std::iter;
 
 use super::language::EnglishLanguage;
-use super::pattern::SlotType;
 use super::reading::{Clause, FilledSlot};
 use super::sentence::SentenceText;
+use super::slot_type::SlotType;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::liars::language::{NodeKind, Prose, SlotRule, TraitWord};
 use crate::liars::words::plural;

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::language::EnglishLanguage;
-use super::lexicon::tokens;
-use super::matcher::{Matcher, SentenceToken};
 use super::plain_text::{LineMarker, PlainLine, PlainText};
 use super::reading::{Clause, Reading, has_kind};
+use super::slots;
 use super::templates::ClauseKind;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::syntax::check_length;
+use crate::template::{SentenceToken, tokens};
 
 /// All that follows from a sentence's words alone, whatever puzzle it is in.
 pub struct SentenceText {
@@ -57,8 +57,7 @@ impl SentenceText {
             SentenceToken { span, word: known.map(|known| known.id) }
         };
         let tokens: Vec<_> = tokens(&small).map(token).collect();
-        let matched =
-            check_length(typed).and_then(|()| Matcher::readings(language, &text, &tokens));
+        let matched = check_length(typed).and_then(|()| slots::readings(language, &text, &tokens));
         let stop = matched.as_ref().map_or(0, |&(_, stop)| stop);
         let readings = matched.map(|(readings, _)| without_needless_titles(readings));
         Self { typed: typed.into(), text, tokens, readings, stop }

@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use toml::Spanned;
 
-use super::lexicon::{Lexicon, WordId};
-use super::pattern::{PatternParser, SlotType, WordPattern};
+use super::slot_type::SlotType;
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::expr::{Expr, ExprKind};
 use crate::liars::language::{Operands, SlotRule, Type};
 use crate::liars::term::{GameResolver, Sort};
 use crate::liars::words::plural;
+use crate::template::{
+    Lexicon, PhraseBook, TemplateId, TemplateText, WordPattern, within_template,
+};
 
 const ROOT: &str = "sentence";
 const QUESTION_MOODS: [&str; 4] = ["possible", "certain", "least", "greatest"];
-/// How deep phrases may lie within each other.
-const MAX_PHRASE_DEPTH: usize = 40;
 
 /// What a clause does. `sentences.toml` describes each.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize, PartialOrd, Ord)]
@@ -80,7 +80,6 @@ const KINDS: [(&str, ClauseKind); 26] = [
     ("instruction", ClauseKind::Instruction),
 ];
 
-type TemplateText = Spanned<String>;
 type TemplateTable = BTreeMap<TemplateText, TemplateText>;
 
 #[derive(Default, serde::Deserialize)]
@@ -109,31 +108,14 @@ pub struct KnownRoleWords {
 
 pub struct Templates {
     /// The kinds, in their order, and then the other phrases.
-    pub phrases: Vec<TemplatePhrase>,
+    pub book: PhraseBook<SlotType>,
+    pub meanings: FxHashMap<TemplateId, TemplateMeaning>,
     pub root: usize,
     pub lexicon: Lexicon,
     pub roles: KnownRoleWords,
     /// The forms of each irregular verb, with spaces between.
     pub verbs: Vec<String>,
     pub examples: Vec<String>,
-}
-
-/// The templates that one name stands for.
-#[derive(Default)]
-pub struct TemplatePhrase {
-    pub kind: Option<ClauseKind>,
-    pub templates: Vec<SentenceTemplate>,
-    /// The templates that can start with each word.
-    pub by_first_word: FxHashMap<WordId, Vec<usize>>,
-    /// Those that can start with a slot, or match no text.
-    pub open: Vec<usize>,
-    is_indexed: bool,
-}
-
-pub struct SentenceTemplate {
-    pub pattern: WordPattern,
-    pub meaning: Option<TemplateMeaning>,
-    text: TemplateText,
 }
 
 pub struct TemplateMeaning {
@@ -147,6 +129,10 @@ pub struct TemplateMeaning {
 impl ClauseKind {
     pub fn name(self) -> &'static str {
         KINDS[self as usize].0
+    }
+
+    pub fn of_phrase(phrase: usize) -> Option<Self> {
+        KINDS.get(phrase).map(|&(_, kind)| kind)
     }
 
     fn has_meaning(self) -> bool {
@@ -174,19 +160,14 @@ impl Templates {
             source.error(0..0, format!("there is no phrase `{ROOT}`, from which reading starts"))
         })?;
         let mut lexicon = Lexicon::default();
-        let mut phrases: Vec<_> = names.iter().map(|_| TemplatePhrase::default()).collect();
+        let mut book = PhraseBook::new(names.len(), KINDS.len());
         let mut meanings = vec![];
         for (phrase, text, meaning) in file.entries(source)? {
-            let patterns = PatternParser::parse(text.get_ref(), &names, &mut lexicon);
-            for pattern in patterns.map_err(|error| within(source, text, error))? {
-                let templates = &mut phrases[phrase].templates;
-                meanings.extend(meaning.map(|meaning| (phrase, templates.len(), meaning)));
-                templates.push(SentenceTemplate { pattern, meaning: None, text: text.clone() });
+            for id in book.add(source, phrase, text, &names, &mut lexicon)? {
+                meanings.extend(meaning.map(|meaning| (id, meaning)));
             }
         }
-        for (phrase, (_, kind)) in phrases.iter_mut().zip(KINDS) {
-            phrase.kind = Some(kind);
-        }
+        book.index(source)?;
         let roles = &file.roles;
         for word in roles.truthful.iter().chain(&roles.lying).chain(&roles.free) {
             lexicon.add(word).is_in_grammar = true;
@@ -197,89 +178,36 @@ impl Templates {
             lexicon.add(name).may_be_name = true;
         }
         let mut templates = Self {
-            phrases,
+            book,
+            meanings: FxHashMap::default(),
             root,
             lexicon,
             roles: KnownRoleWords::default(),
             verbs: vec![],
             examples: vec![],
         };
-        (0..names.len()).try_for_each(|phrase| templates.index(source, phrase, 0))?;
         templates.check_slots(source)?;
-        for (phrase, number, text) in meanings {
-            let template = &templates.phrases[phrase].templates[number];
-            let meaning = templates.meaning(KINDS[phrase].1, template, text.get_ref());
-            templates.phrases[phrase].templates[number].meaning =
-                Some(meaning.map_err(|error| within(source, text, error))?);
+        for (id, text) in meanings {
+            let pattern = &templates.book.template(id).pattern;
+            let meaning = templates.meaning(KINDS[id.0].1, pattern, text.get_ref());
+            let meaning = meaning.map_err(|error| within_template(source, text, error))?;
+            templates.meanings.insert(id, meaning);
         }
         Ok(Self { roles: file.roles, verbs: file.verbs, examples: file.examples, ..templates })
     }
 
-    /// Sorts a phrase's templates by their first words, after those of the phrases within it.
-    fn index(&mut self, source: &Source, phrase: usize, depth: usize) -> Result<()> {
-        if self.phrases[phrase].is_indexed {
-            return Ok(());
-        }
-        for number in 0..self.phrases[phrase].templates.len() {
-            let template = &self.phrases[phrase].templates[number];
-            if depth > MAX_PHRASE_DEPTH {
-                let message = "this phrase contains itself, or lies too deep within others";
-                return Err(source.error(template.text.span(), message));
-            }
-            for inner in inner_phrases(&template.pattern) {
-                self.index(source, inner, depth + 1)?;
-            }
-            let mut first = FirstWords::default();
-            let pattern = &self.phrases[phrase].templates[number].pattern;
-            let is_open = self.add_first_words(pattern, &mut first) || first.is_any;
-            let phrase = &mut self.phrases[phrase];
-            if is_open {
-                phrase.open.push(number);
-                continue;
-            }
-            for word in first.words {
-                let numbers = phrase.by_first_word.entry(word).or_default();
-                if numbers.last() != Some(&number) {
-                    numbers.push(number);
-                }
-            }
-        }
-        self.phrases[phrase].is_indexed = true;
-        Ok(())
-    }
-
-    /// Tells whether the pattern can match no text.
-    fn add_first_words(&self, pattern: &WordPattern, first: &mut FirstWords) -> bool {
-        match pattern {
-            WordPattern::Words(words) => first.words.extend(words),
-            WordPattern::Slot { .. } => first.is_any = true,
-            WordPattern::Phrase(phrase) => {
-                first.words.extend(self.phrases[*phrase].by_first_word.keys());
-                first.is_any |= !self.phrases[*phrase].open.is_empty();
-            }
-            WordPattern::Sequence(parts) => {
-                return parts.iter().all(|part| self.add_first_words(part, first));
-            }
-            WordPattern::Choice(parts) => {
-                return parts.iter().filter(|part| self.add_first_words(part, first)).count() > 0;
-            }
-            WordPattern::Optional(inner) | WordPattern::Repeat(inner) => {
-                self.add_first_words(inner, first);
-                return true;
-            }
-            WordPattern::Lookahead { .. } => return true,
-        }
-        false
-    }
-
     /// The slots of a pattern, but for those within a kind, which are that clause's own.
-    fn add_slots<'a>(&'a self, pattern: &'a WordPattern, slots: &mut Vec<(&'a str, SlotType)>) {
+    fn add_slots<'a>(
+        &'a self,
+        pattern: &'a WordPattern<SlotType>,
+        slots: &mut Vec<(&'a str, SlotType)>,
+    ) {
         if let WordPattern::Slot { label, slot } = pattern {
             slots.push((label, *slot));
         } else if let &WordPattern::Phrase(phrase) = pattern
-            && self.phrases[phrase].kind.is_none()
+            && ClauseKind::of_phrase(phrase).is_none()
         {
-            for template in &self.phrases[phrase].templates {
+            for template in &self.book.phrases[phrase].templates {
                 self.add_slots(&template.pattern, slots);
             }
         } else if !matches!(pattern, WordPattern::Lookahead { .. }) {
@@ -289,8 +217,9 @@ impl Templates {
 
     /// Refuses a slot whose text nothing would heed.
     fn check_slots(&self, source: &Source) -> Result<()> {
-        let without_meaning = self.phrases.iter().enumerate().filter(|&(number, phrase)| {
-            number == self.root || phrase.kind.is_some_and(|kind| !kind.has_meaning())
+        let without_meaning = self.book.phrases.iter().enumerate().filter(|&(number, _)| {
+            number == self.root
+                || ClauseKind::of_phrase(number).is_some_and(|kind| !kind.has_meaning())
         });
         for (number, phrase) in without_meaning {
             for template in &phrase.templates {
@@ -313,11 +242,11 @@ impl Templates {
     fn meaning(
         &self,
         kind: ClauseKind,
-        template: &SentenceTemplate,
+        pattern: &WordPattern<SlotType>,
         text: &str,
     ) -> Result<TemplateMeaning> {
         let mut slots = vec![];
-        self.add_slots(&template.pattern, &mut slots);
+        self.add_slots(pattern, &mut slots);
         let operands = slots.iter().filter_map(|&(label, slot)| Some((label, slot.operand()?)));
         let operands = operands.chain(kind.own_operands().iter().copied());
         let takes: Vec<_> = operands.map(|(label, kind)| (label.to_owned(), kind)).collect();
@@ -338,19 +267,13 @@ impl Templates {
         let is_statement = |(_, kind): &&(String, Type)| *kind == Type::Statement;
         let mut statements =
             takes[..takes.len() - kind.own_operands().len()].iter().filter(is_statement);
-        if let Some((label, _)) = statements.find(|(label, _)| !names(&expr, label)) {
+        if let Some((label, _)) = statements.find(|(label, _)| !expr.names(label)) {
             let message = format!("this meaning passes over the statement {}", quoted(label));
             return Err(Diagnostic::usage(message));
         }
         let needs_two_roles = resolver.needs_two_roles;
         Ok(TemplateMeaning { text: text.into(), mood, expr, needs_two_roles })
     }
-}
-
-#[derive(Default)]
-struct FirstWords {
-    words: Vec<WordId>,
-    is_any: bool,
 }
 
 impl SentencesFile {
@@ -380,22 +303,4 @@ impl SentencesFile {
         }
         Ok(entries)
     }
-}
-
-/// Whether an expression uses a name.
-pub fn names(expr: &Expr, wanted: &str) -> bool {
-    matches!(&expr.kind, ExprKind::Name(name, _) if name == wanted)
-        || expr.children().into_iter().any(|child| names(child, wanted))
-}
-
-fn inner_phrases(pattern: &WordPattern) -> Vec<usize> {
-    if let &WordPattern::Phrase(phrase) = pattern {
-        return vec![phrase];
-    }
-    pattern.parts().iter().flat_map(inner_phrases).collect()
-}
-
-fn within(source: &Source, text: &TemplateText, error: Diagnostic) -> Diagnostic {
-    let span = error.span.clone().unwrap_or(0..text.get_ref().len());
-    source.within(text, error.spanning(span))
 }

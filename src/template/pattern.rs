@@ -7,66 +7,34 @@ use std::vec;
 
 use super::lexicon::{Lexicon, WordId, tokens};
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::liars::language::{SlotRule, Type};
 
 const MAX_BRACKETS: usize = 50;
 const ESCAPE_HELP: &str = "for the mark itself, put `\\` before it";
 
-pub enum WordPattern {
+pub enum WordPattern<S> {
     /// Any one of these.
     Words(Vec<WordId>),
-    Sequence(Vec<WordPattern>),
-    Choice(Vec<WordPattern>),
-    Optional(Box<WordPattern>),
-    Repeat(Box<WordPattern>),
+    Sequence(Vec<Self>),
+    Choice(Vec<Self>),
+    Optional(Box<Self>),
+    Repeat(Box<Self>),
     /// Matches no text, where the pattern comes next or, if not `is_wanted`, where it does not.
     Lookahead {
-        pattern: Box<WordPattern>,
+        pattern: Box<Self>,
         is_wanted: bool,
     },
     /// By its number among the phrases.
     Phrase(usize),
     Slot {
         label: Arc<str>,
-        slot: SlotType,
+        slot: S,
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SlotType {
-    Grammar(SlotRule),
-    Singular,
-    Plural,
-    Place,
-    Title,
-}
-
-const OWN_SLOTS: [(&str, SlotType); 4] = [
-    ("singular", SlotType::Singular),
-    ("plural", SlotType::Plural),
-    ("place", SlotType::Place),
-    ("title", SlotType::Title),
-];
-
-impl SlotType {
-    fn all() -> impl Iterator<Item = (&'static str, Self)> {
-        let of_grammar =
-            |(name, rule): (&'static str, _)| (name.trim_end_matches("_slot"), Self::Grammar(rule));
-        SlotRule::ALL.into_iter().map(of_grammar).chain(OWN_SLOTS)
-    }
-
-    /// The type of operand that it gives a meaning.
-    pub fn operand(self) -> Option<Type> {
-        let Self::Grammar(rule) = self else { return None };
-        match rule {
-            SlotRule::Statement | SlotRule::Proposition => Some(Type::Statement),
-            SlotRule::Speakers | SlotRule::People | SlotRule::Person => Some(Type::Player),
-            SlotRule::Group => Some(Type::Players),
-            SlotRule::Predicate | SlotRule::Role | SlotRule::Prize => Some(Type::Role),
-            SlotRule::Number => Some(Type::Number),
-            SlotRule::Says => None,
-        }
-    }
+/// The types of slot that a language's templates have.
+pub trait SlotKind: Copy {
+    /// Each with its name in a template.
+    fn all() -> impl Iterator<Item = (&'static str, Self)>;
 }
 
 pub struct PatternParser<'a> {
@@ -78,11 +46,11 @@ pub struct PatternParser<'a> {
 
 impl<'a> PatternParser<'a> {
     /// The alternatives of a whole template, whose words it adds to the lexicon.
-    pub fn parse(
+    pub fn parse<S: SlotKind>(
         text: &'a str,
         phrases: &'a [&'a str],
         lexicon: &'a mut Lexicon,
-    ) -> Result<Vec<WordPattern>> {
+    ) -> Result<Vec<WordPattern<S>>> {
         let tokens = Vec::from_iter(tokens(text)).into_iter().peekable();
         let mut parser = Self { text, tokens, phrases, lexicon };
         let alternatives = parser.alternatives(0)?;
@@ -92,7 +60,7 @@ impl<'a> PatternParser<'a> {
         }
     }
 
-    fn alternatives(&mut self, depth: usize) -> Result<Vec<WordPattern>> {
+    fn alternatives<S: SlotKind>(&mut self, depth: usize) -> Result<Vec<WordPattern<S>>> {
         let mut alternatives = vec![self.sequence(depth)?];
         while self.takes("|") {
             alternatives.push(self.sequence(depth)?);
@@ -100,7 +68,7 @@ impl<'a> PatternParser<'a> {
         Ok(alternatives)
     }
 
-    fn sequence(&mut self, depth: usize) -> Result<WordPattern> {
+    fn sequence<S: SlotKind>(&mut self, depth: usize) -> Result<WordPattern<S>> {
         let mut parts = vec![self.part(depth)?];
         while self.peek().is_some_and(|next| !["|", ")", "]"].contains(&next)) {
             parts.push(self.part(depth)?);
@@ -108,7 +76,7 @@ impl<'a> PatternParser<'a> {
         Ok(if parts.len() == 1 { parts.remove(0) } else { WordPattern::Sequence(parts) })
     }
 
-    fn part(&mut self, depth: usize) -> Result<WordPattern> {
+    fn part<S: SlotKind>(&mut self, depth: usize) -> Result<WordPattern<S>> {
         if depth > MAX_BRACKETS {
             return Err(Diagnostic::usage("this template is nested too deep"));
         }
@@ -138,7 +106,7 @@ impl<'a> PatternParser<'a> {
         }
     }
 
-    fn bracketed(&mut self, depth: usize, closer: &str) -> Result<WordPattern> {
+    fn bracketed<S: SlotKind>(&mut self, depth: usize, closer: &str) -> Result<WordPattern<S>> {
         let mut alternatives = self.alternatives(depth + 1)?;
         self.up_to(closer, |inside| inside.is_empty())?;
         Ok(match alternatives.len() {
@@ -147,7 +115,7 @@ impl<'a> PatternParser<'a> {
         })
     }
 
-    fn phrase(&mut self) -> Result<WordPattern> {
+    fn phrase<S: SlotKind>(&mut self) -> Result<WordPattern<S>> {
         let span = self.up_to(">", |_| true)?;
         let name = &self.text[span.clone()];
         let number = self.phrases.iter().position(|&known| known == name).ok_or_else(|| {
@@ -157,14 +125,14 @@ impl<'a> PatternParser<'a> {
         Ok(WordPattern::Phrase(number))
     }
 
-    fn slot(&mut self) -> Result<WordPattern> {
+    fn slot<S: SlotKind>(&mut self) -> Result<WordPattern<S>> {
         let span = self.up_to("}", |_| true)?;
         let inside = &self.text[span.clone()];
         let (label, name) = inside.split_once(':').unwrap_or(("", inside));
         let name = name.trim();
-        let (_, slot) = SlotType::all().find(|&(known, _)| known == name).ok_or_else(|| {
+        let (_, slot) = S::all().find(|&(known, _)| known == name).ok_or_else(|| {
             let error = Diagnostic::usage(format!("there is no type of slot {}", quoted(name)));
-            error.spanning(span).suggest(name, SlotType::all().map(|(known, _)| known))
+            error.spanning(span).suggest(name, S::all().map(|(known, _)| known))
         })?;
         Ok(WordPattern::Slot { label: label.trim().into(), slot })
     }
@@ -204,7 +172,7 @@ impl<'a> PatternParser<'a> {
     }
 }
 
-impl WordPattern {
+impl<S> WordPattern<S> {
     /// The patterns directly inside it.
     pub fn parts(&self) -> &[Self] {
         match self {
