@@ -20,11 +20,10 @@ struct Chain {
     relations: Vec<Op>,
 }
 
-/// The length and the claim of the chains at the start of a text. A comma may part two of them, as in
-/// `1 ≤ n ≤ 9, 1 ≤ k ≤ n`, or end the last.
+/// The length and the claim of the chain at the start of a text. It may end at a comma, as the first
+/// does in `1 ≤ n ≤ 9, 1 ≤ k ≤ n`.
 pub fn leading_chain(text: &str, is_prose: &dyn Fn(&Math) -> bool) -> Option<(usize, Math)> {
     let mut parts = parse(Rule::chain, text)?.next()?.into_inner();
-    let mut chains = vec![];
     let mut chain = Chain::default();
     let mut length = 0;
     while let Some(link) = parts.next() {
@@ -43,15 +42,10 @@ pub fn leading_chain(text: &str, is_prose: &dyn Fn(&Math) -> bool) -> Option<(us
         let others = terms.split_off(own);
         length = *ends[..own].last()?;
         chain.links.push(terms);
-        let Some(&(_, relation)) = next else { break };
-        if !others.is_empty() {
-            chains.push(std::mem::take(&mut chain).claim()?);
-            chain.links.push(others);
-        }
+        let Some(&(_, relation)) = next.filter(|_| others.is_empty()) else { break };
         chain.relations.push(relation);
     }
-    chains.push(chain.claim()?);
-    Some((length, Math::call("and", chains)))
+    Some((length, chain.claim()?))
 }
 
 fn is_constant(term: &Math) -> bool {

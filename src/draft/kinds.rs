@@ -18,7 +18,13 @@ pub fn stated_kind(layout: &RecordLayout, id: DraftFieldId, claims: &[Claim]) ->
     let calls = calls_on(claims, &is_it);
     let says = |names: &[&str]| calls.iter().any(|(name, _)| names.contains(name));
     let noun = field.declared.and_then(|it| it.noun).filter(|&it| it != Noun::Thing);
-    let is_number = says(&["integer"]) || noun == Some(Noun::Number);
+    let is_bounded = |claim: &Claim| {
+        let is_order = |op: &Op| matches!(op, Op::AtMost | Op::Less | Op::AtLeast | Op::Greater);
+        matches!(claim, Claim::Binary(op, ..) if is_order(op))
+            && claim.parts().into_iter().any(is_it)
+    };
+    let is_number =
+        says(&["integer"]) || noun == Some(Noun::Number) || claims.iter().any(is_bounded);
     let has_bars = field.symbol.eq_ignore_ascii_case("s") && says(&["bars"]);
     let is_string = says(&["string", "alphabet", "length", "pattern"])
         || noun == Some(Noun::String)

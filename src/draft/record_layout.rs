@@ -71,7 +71,7 @@ impl<'a> RecordLayout<'a> {
     /// Whether the field's line comes `n - 1` times.
     pub fn is_tree_sized(&self, id: DraftFieldId) -> bool {
         let count = self.places[id].repeat.and_then(FormatNode::count);
-        count.is_some_and(|count| count.clone().plus(1).name().is_some())
+        count.is_some_and(|count| count.without_offset().1 == -1)
     }
 
     /// Whether the field has many values within one case.

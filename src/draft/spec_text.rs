@@ -79,10 +79,9 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
         TokenKind::Word => "type = \"word\"".into(),
         TokenKind::Text => "type = \"text\"".into(),
     }];
+    let own = with_one_length(layout.name(id), claims.iter().filter(|claim| claim.field == id));
     for key in KEY_ORDER.split(' ') {
-        let same: Vec<_> =
-            claims.iter().filter(|claim| claim.field == id && claim.key == key).collect();
-        let values: Vec<_> = same.iter().map(|claim| &*claim.value).collect();
+        let values: Vec<_> = own.iter().filter(|it| it.0 == key).map(|it| &*it.1).collect();
         // A choice among single letters already has their length.
         if choice.is_some() && key == "length" && values == ["1"] {
             continue;
@@ -107,6 +106,22 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
         keys.join(", "),
         remark(&guessed_keys(layout, id, claims), |it| it != "graph")
     )
+}
+
+/// The keys and values of a field. It can have only one `length`, so any other becomes a limit.
+fn with_one_length<'a>(
+    name: &str,
+    claims: impl Iterator<Item = &'a KeyClaim>,
+) -> Vec<(&'static str, String)> {
+    let mut has_length = false;
+    let entry = |claim: &KeyClaim| {
+        if claim.key == "length" && std::mem::replace(&mut has_length, true) {
+            ("limit", string(&format!("length({name}) == {}", claim.value.trim_matches('"'))))
+        } else {
+            (claim.key, claim.value.clone())
+        }
+    };
+    claims.map(entry).collect()
 }
 
 /// The keys of a field that rest on no sentence.

@@ -1,10 +1,10 @@
-//! `draft`: formats from samples and from blocks, limits from prose, and what it says of its guesses.
+//! `draft`: formats from samples and from blocks, and whole drafts.
 
 use crate::command::*;
 use crate::mutations::{mutate, rounds};
 use crate::snapshots::snapshot;
 
-fn draft(statement: &str, samples: &[&str]) -> Outcome {
+pub fn draft(statement: &str, samples: &[&str]) -> Outcome {
     let folder = Folder::new();
     let mut call = String::from("draft");
     if !statement.is_empty() {
@@ -26,7 +26,7 @@ fn draft(statement: &str, samples: &[&str]) -> Outcome {
 }
 
 /// The records, with `;` between lines and `/` between records.
-fn format_of(spec: &str) -> String {
+pub fn format_of(spec: &str) -> String {
     let spec: toml::Table = toml::from_str(spec).unwrap();
     let lines = |name: &str| {
         spec["format"][name]
@@ -73,6 +73,7 @@ fn a_block_gives_names_and_structure_even_with_no_sample() {
         ("N\np_2 p_3 ... p_N\nx_0 ... x_{2^N-1}\n", "N; p[N - 1]; x[2^N]"),
         ("N\nK_1 a_{1,1} ... a_{1,K_1}\n...\nK_N a_{N,1} ... a_{N,K_N}\n", "N; item[N] / K a[K]"),
         ("T\nN\na_1 ... a_N\nN\na_1 ... a_N\n:\n", "T; case[T] / N; a[N]"),
+        ("N\nA_{1,1}\nA_{2,1} A_{2,2}\n:\nA_{N,1} ... A_{N,N}\n", "N; item[N] / A[index + 1]"),
         ("x_1 y_1 x_2 y_2\nh:m\n", "x1 y1 x2 y2; h:m"),
     ] {
         assert_eq!(format_of(&draft(block, &[]).success()), expected);
@@ -161,95 +162,6 @@ fn prose_decides_where_one_sample_fits_many_formats() {
     ] {
         assert_eq!(format_of(&draft(prose, &[sample]).success()), expected);
     }
-}
-
-const PAIRS: &str = "Input
-The first line contains two integers n and m.
-The second line contains n integers a_0, ..., a_{n-1}.
-Each of the next m lines contains two integers u_i and v_i.
-The last line contains a string s.
-";
-
-fn draft_of_pairs(sentence: &str) -> String {
-    draft(&format!("{PAIRS}{sentence}\n"), &["3 2\n0 1 2\n1 2\n2 3\nab\n"]).success()
-}
-
-#[test]
-fn each_way_to_state_a_limit_gives_its_keys() {
-    for (sentence, keys) in [
-        ("|a_i| ≤ 50", "min = -50, max = 50 }"),
-        ("- 10 ≤ a_i &lt; 2 \\ 000", "max = 1999"),
-        ("0 ≤ a_i ≤ i", r#"min = 0, max = "index" }"#),
-        ("1 ≤ u_i ≠ v_i ≤ n", r#"v = { type = "int", min = 1, max = "n", limit = "u != v" }"#),
-        ("1 ≤ nm ≤ 900", r#"n = { type = "int", min = 1, max = 900 }"#),
-        ("2 ≤ n ≤ 9 and 1 ≤ m ≤ n", r#"n = { type = "int", min = 2, max = 9 }"#),
-        ("a_i (0 ≤ i < n) is between 0 and 8.", "min = 0, max = 8 }"),
-        ("m = n - 1", r#"min = "n - 1", max = "n - 1""#),
-        ("The size (1 ≤ n ≤ 2\n\\times 10^5) is given.", "max = 2e5"),
-        ("n is odd.", r#"limit = "n % 2 != 0""#),
-        ("a_i is 0, 1 or 2.", "min = 0, max = 2 }\n"),
-        ("a_0 + a_1 + ... + a_{n-1} ≤ 70", "sum = { max = 70 }"),
-        ("All pairs (u_i, v_i) are distinct.", r#"distinct = "u v""#),
-        ("s consists of the letters 'a', 'b' and '?'.", r#"alphabet = "ab?""#),
-        ("s has only lowercase letters and digits.", r#"alphabet = "a-z0-9""#),
-        ("s consists of lowercase letters from 'a' to 'f'.", r#"alphabet = "a-f""#),
-        ("s has only small Latin letters a, b and x.", r#"alphabet = "abx""#),
-        ("The length of s is between 1 and 30.", "min_length = 1, max_length = 30"),
-    ] {
-        let spec = draft_of_pairs(sentence);
-        assert!(spec.contains(keys), "{sentence}\n{spec}");
-    }
-}
-
-#[test]
-fn what_holds_only_sometimes_or_in_part_is_no_limit() {
-    for (sentence, keys) in [
-        ("If m = 2, then n ≤ 77.", "77"),
-        ("For 30 points:\nn ≤ 77", "77"),
-        ("a_0 ≤ 77", "77"),
-        (r"n ≤ 77 \sqrt{m}", "77"),
-        ("The number of positive a_i is at most 77.", "77"),
-        ("The a_i are not necessarily distinct.", "distinct"),
-        ("Count the distinct colours.", "distinct"),
-        ("s has the first 5 lowercase letters.", "a-z"),
-        ("a_i ≠ v_j", "[index]"),
-        ("There may be multiple edges.", "simple"),
-    ] {
-        let spec = draft_of_pairs(sentence);
-        let (comments, tables) = spec.split_once("title =").unwrap();
-        assert!(!tables.contains(keys), "{sentence}\n{spec}");
-        assert!(keys != "77" || comments.contains(keys), "{sentence}\n{spec}");
-    }
-}
-
-#[test]
-fn subscripts_and_exponents_may_come_on_lines_of_their_own() {
-    let pasted = "Constraints\n1≤N≤2×10 \n5\n \n1≤A \ni\n\u{200b}\n ≤10\n9\n\nInput\nN\n\
-        A \n1\n\u{200b}\n  … A \nN\n\u{200b}\n \n";
-    let spec = draft(pasted, &["1\n1\n"]).success();
-    assert_eq!(format_of(&spec), "N; A[N]");
-    assert!(spec.contains("max = 2e5 }\n") && spec.contains("max = 1e9 }\n"), "{spec}");
-}
-
-#[test]
-fn a_limit_that_a_sample_breaks_is_listed_and_not_used() {
-    let spec = draft("N\n5 ≤ N ≤ 9\n", &["3\n"]).success();
-    assert!(
-        spec.contains("# Used only in part: 5 ≤ N ≤ 9")
-            && spec.contains("min = 3, max = 9 }  # guessed: min")
-    );
-}
-
-#[test]
-fn a_power_of_two_without_its_exponent_is_warned_of() {
-    draft("N\n0 ≤ N < 230\n", &["3\n"]).says(0, "230 may be 2^30");
-}
-
-#[test]
-fn every_constraint_that_gives_no_key_is_listed() {
-    let spec =
-        draft("Constraints\n- N is an integer.\n- N looks nice.\nInput\nN\n", &["3\n"]).success();
-    assert!(spec.contains("# Not used: N looks nice.") && !spec.contains("an integer"));
 }
 
 #[test]
