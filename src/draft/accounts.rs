@@ -6,14 +6,14 @@ use super::implied::{ImpliedBound, bounding_keys, implied_bounds, loosest};
 use super::keeper::Keeper;
 use super::key_claim::{ClaimOrigin, Key};
 use super::notation::Math;
-use super::operand::Claim;
+use super::operand::FieldClaim;
 use super::record_layout::RecordLayout;
 use super::sentence::StatedSentence;
 use super::stated::{Atom, atoms};
 use super::statement::Statement;
 
 /// The claims of the first reading of each sentence that fits the format, for their types.
-pub fn claims(layout: &RecordLayout, statement: &Statement) -> Vec<Claim> {
+pub fn claims(layout: &RecordLayout, statement: &Statement) -> Vec<FieldClaim> {
     let of_sentence = |sentence: (usize, &StatedSentence)| {
         let raised = sentence.1.lost_powers.as_ref().filter(|it| it.are_likely());
         let readings = raised.map_or(&sentence.1.readings, |it| &it.readings);

@@ -3,9 +3,9 @@
 use super::comparison::{Comparisons, choices};
 use super::format::DraftFieldId;
 use super::key_claim::{Key, bound_name, spelled_bound, string};
-use super::operand::{Claim, FieldItem, MEMBERS, are_equal};
+use super::operand::{FieldClaim, FieldItem, MEMBERS, are_equal};
 use super::properties::Properties;
-use super::quantifier::{Code, Quantifier, free_variables, text, with_subscripts};
+use super::quantifier::{ClaimCode, Quantifier, free_variables, text, with_subscripts};
 use super::record_layout::RecordLayout;
 use super::stated::Atom;
 use crate::expr::Op;
@@ -17,7 +17,7 @@ pub fn keys_of(atom: &Atom, is_directed: bool) -> Option<Vec<Key>> {
     let premises: Vec<_> =
         atom.premises.iter().map(|it| comparisons.of(it)).collect::<Option<_>>()?;
     let writer =
-        KeyWriter { layout, premises: premises.iter().flat_map(Claim::conjuncts).collect() };
+        KeyWriter { layout, premises: premises.iter().flat_map(FieldClaim::conjuncts).collect() };
     let properties = Properties { layout, is_directed };
     if let Some(holds) = properties.is_in_format(atom) {
         return holds.then(Vec::new);
@@ -73,23 +73,23 @@ pub fn sides(op: Op) -> &'static [(bool, i128)] {
 }
 
 /// A comparison as it stands, and with its sides swapped.
-pub fn both_ways(claim: &Claim) -> Vec<(Op, &Claim, &Claim)> {
-    let Claim::Binary(op, left, right) = claim else { return vec![] };
+pub fn both_ways(claim: &FieldClaim) -> Vec<(Op, &FieldClaim, &FieldClaim)> {
+    let FieldClaim::Binary(op, left, right) = claim else { return vec![] };
     if op.is_comparison() { vec![(*op, left, right), (mirrored(*op), right, left)] } else { vec![] }
 }
 
-fn value(code: &Code) -> String {
+fn value(code: &ClaimCode) -> String {
     spelled_bound(code, text(code))
 }
 
 struct KeyWriter<'a> {
     layout: &'a RecordLayout<'a>,
-    premises: Vec<&'a Claim>,
+    premises: Vec<&'a FieldClaim>,
 }
 
 impl<'a> KeyWriter<'a> {
     /// The claim's quantifier, and the premises that say more than it.
-    fn quantified(&self, claim: &Claim) -> Option<(Quantifier<'a>, Vec<&'a Claim>)> {
+    fn quantified(&self, claim: &FieldClaim) -> Option<(Quantifier<'a>, Vec<&'a FieldClaim>)> {
         let claims = [&[claim], &self.premises[..]].concat();
         let variables: Vec<_> = claims.iter().flat_map(|it| free_variables(it)).collect();
         // A range names counts, which must not make one of those the owner.
@@ -101,7 +101,7 @@ impl<'a> KeyWriter<'a> {
         Some((quantifier, premises))
     }
 
-    fn comparison(&self, claim: &Claim) -> Option<Vec<Key>> {
+    fn comparison(&self, claim: &FieldClaim) -> Option<Vec<Key>> {
         if let Some(keys) = self.sum(claim).or_else(|| self.width(claim)) {
             return Some(keys);
         }
@@ -125,10 +125,10 @@ impl<'a> KeyWriter<'a> {
     fn bounds(
         &self,
         quantifier: &Quantifier,
-        (op, side, limit): (Op, &Claim, &Claim),
+        (op, side, limit): (Op, &FieldClaim, &FieldClaim),
     ) -> Option<Vec<Key>> {
         let id = quantifier.owner;
-        let magnitude = side.within_bars().and_then(Claim::as_item);
+        let magnitude = side.within_bars().and_then(FieldClaim::as_item);
         let item =
             side.length_of().or(magnitude).or(side.as_item()).filter(|it| quantifier.is_own(it))?;
         let is_string = self.layout.is_string(item.field);
@@ -139,8 +139,9 @@ impl<'a> KeyWriter<'a> {
             .then_some(())?;
         (Comparisons(self.layout).is_whole(limit) || self.layout.is_decimal(id)).then_some(())?;
         let limit = quantifier.code(limit)?;
-        let key =
-            |is_upper, limit: &Code| Key::new(id, bound_name(is_string, is_upper), value(limit));
+        let key = |is_upper, limit: &ClaimCode| {
+            Key::new(id, bound_name(is_string, is_upper), value(limit))
+        };
         match (magnitude, sides(op)) {
             (None, [_, _]) if is_string => Some(vec![Key::new(id, "length", value(&limit))]),
             (None, sides) => Some(
@@ -158,8 +159,8 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// No keys, where the claim is the length that the format gives a row of characters.
-    fn width(&self, claim: &Claim) -> Option<Vec<Key>> {
-        let is_width = |(op, side, limit): (Op, &Claim, &Claim)| {
+    fn width(&self, claim: &FieldClaim) -> Option<Vec<Key>> {
+        let is_width = |(op, side, limit): (Op, &FieldClaim, &FieldClaim)| {
             let width =
                 side.length_of().and_then(|it| self.layout.axes_to_characters(it.field).pop());
             op == Op::Equal && width.is_some_and(|it| are_equal(limit, &it.count))
@@ -168,7 +169,11 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// The two variables of items that differ only in their last subscripts, each with its offset.
-    fn places<'c>(&self, a: &'c FieldItem, b: &'c FieldItem) -> Option<[(&'c Claim, i128); 2]> {
+    fn places<'c>(
+        &self,
+        a: &'c FieldItem,
+        b: &'c FieldItem,
+    ) -> Option<[(&'c FieldClaim, i128); 2]> {
         let [(own, outer), (other, other_outer)] =
             [a.subscripts.split_last()?, b.subscripts.split_last()?];
         let rank = self.layout.axes_to_characters(a.field).len();
@@ -177,14 +182,14 @@ impl<'a> KeyWriter<'a> {
             && !self.layout.grids.contains(&a.field)
             && (a.subscripts.len() == rank
                 || a.subscripts.len() == self.layout.axes(a.field).len());
-        let places = [own, other].map(Claim::without_offset);
+        let places = [own, other].map(FieldClaim::without_offset);
         (is_one_list
             && outer.iter().chain(places.map(|it| it.0)).all(|it| it.as_variable().is_some()))
         .then_some(places)
     }
 
     /// `a_i < a_{i+1}`, or `a_i < a_j` where `i < j`.
-    fn sorted(&self, claim: &Claim, premises: &[&Claim]) -> Option<Key> {
+    fn sorted(&self, claim: &FieldClaim, premises: &[&FieldClaim]) -> Option<Key> {
         both_ways(claim).into_iter().find_map(|(op, earlier, later)| {
             let (earlier, later) = (earlier.as_item()?, later.as_item()?);
             let [(i, own), (j, other)] = self.places(earlier, later)?;
@@ -208,7 +213,7 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// `a_i ≠ a_j`, or the same of several fields, wherever `i ≠ j`.
-    fn distinct(&self, claim: &Claim) -> Option<Key> {
+    fn distinct(&self, claim: &FieldClaim) -> Option<Key> {
         let mut pairs = vec![];
         let parts = if let Some(("or", parts)) = claim.as_call() {
             parts
@@ -216,7 +221,7 @@ impl<'a> KeyWriter<'a> {
             std::slice::from_ref(claim)
         };
         for part in parts {
-            let Claim::Binary(Op::Unequal, left, right) = part else { return None };
+            let FieldClaim::Binary(Op::Unequal, left, right) = part else { return None };
             let [own, other] = [left, right].map(|it| choices(it));
             (own.len() == other.len()).then_some(())?;
             pairs.extend(own.into_iter().zip(other));
@@ -224,7 +229,7 @@ impl<'a> KeyWriter<'a> {
         let places = pairs.iter().map(|(a, b)| self.places(a.as_item()?, b.as_item()?));
         let places: Vec<_> = places.collect::<Option<_>>()?;
         let [(i, 0), (j, 0)] = places[0] else { return None };
-        let is_apart = |premise: &&Claim| {
+        let is_apart = |premise: &&FieldClaim| {
             both_ways(premise).iter().any(|&it| {
                 it == (Op::Unequal, i, j) || it == (Op::Less, i, j) || it == (Op::Less, j, i)
             })
@@ -241,7 +246,7 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// A bound on a sum or a count over whole lists.
-    fn sum(&self, claim: &Claim) -> Option<Vec<Key>> {
+    fn sum(&self, claim: &FieldClaim) -> Option<Vec<Key>> {
         let layout = self.layout;
         let (op, fold, limit) = both_ways(claim).into_iter().find(|it| {
             matches!(it.1.as_call(), Some(("count" | "total" | "across", _)))
@@ -285,7 +290,7 @@ impl<'a> KeyWriter<'a> {
             let of = if characters.is_empty() {
                 term.clone()
             } else {
-                Claim::call("count", [term.clone()])
+                FieldClaim::call("count", [term.clone()])
             };
             keys.push(format!("of = {}", string(&text(&quantifier.code(&of)?))));
         } else if layout.characters.contains(&id) {
@@ -304,8 +309,8 @@ impl<'a> KeyWriter<'a> {
     }
 
     /// A bound on the number of queries of one kind.
-    fn query_count(&self, claim: &Claim) -> Option<Vec<Key>> {
-        let Claim::Binary(op, count, limit) = claim else { return None };
+    fn query_count(&self, claim: &FieldClaim) -> Option<Vec<Key>> {
+        let FieldClaim::Binary(op, count, limit) = claim else { return None };
         let ("queries", [kind]) = count.as_call()? else { return None };
         let tag = kind.as_text().map(String::from).or(kind.constant().map(|it| it.to_string()))?;
         let variants = self.layout.format.variants()?;
@@ -319,20 +324,20 @@ impl<'a> KeyWriter<'a> {
 }
 
 /// "At least one of a and b is even", as alternatives.
-fn any_of(claim: &Claim) -> Claim {
-    let is_single = |part: &Claim| {
+fn any_of(claim: &FieldClaim) -> FieldClaim {
+    let is_single = |part: &FieldClaim| {
         part.items().iter().all(|it| it.subscripts.iter().all(|it| it.variables().is_empty()))
             && !part.variables().iter().any(|it| MEMBERS.contains(it))
     };
-    if let Claim::Binary(Op::AtLeast, count, least) = claim
+    if let FieldClaim::Binary(Op::AtLeast, count, least) = claim
         && let Some(("count", parts @ [_, _, ..])) = count.as_call()
-        && **least == Claim::Number(1)
+        && **least == FieldClaim::Number(1)
         && parts.iter().all(is_single)
     {
         return parts
             .iter()
             .cloned()
-            .reduce(|a, b| Claim::binary(Op::Or, a, b))
+            .reduce(|a, b| FieldClaim::binary(Op::Or, a, b))
             .expect("there are parts");
     }
     claim.clone()

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::format::{DraftCount, FieldFormula, FieldReference, Format, FormatNode, LineItem};
-use super::notation::{Rule, Symbol, parse, span};
+use super::notation::{Rule, Symbol, is_placeholder, parse, span};
 use super::query_form::QueryForm;
 use super::stated_formula::StatedFormula;
 use crate::expr::Op;
@@ -12,7 +12,6 @@ use crate::expr::Op;
 const PROSE: &str = "the is are of in and with input output format line lines following given follows \
     constraints sample example standard integers integer each where for an it or if be by on that this which";
 /// Names that stand for whole lines or blocks, which the samples must then reveal.
-const PLACEHOLDERS: [&str; 6] = ["case", "testcase", "test", "query", "op", "operation"];
 const MAX_LINES: usize = 100;
 
 #[derive(Clone)]
@@ -100,10 +99,6 @@ impl BlockPiece {
             Self::Triangle([first, _]) => first.names() == other.names(),
         }
     }
-}
-
-pub fn is_placeholder(name: &str) -> bool {
-    PLACEHOLDERS.contains(&&*name.to_lowercase())
 }
 
 /// The format that the first block gives, as far as it is understood, and whether all of it was.

@@ -15,7 +15,7 @@ const RELATIONS: [(&str, Op); 7] = [
 
 /// `1 ≤ a, b < n` has three links.
 #[derive(Default)]
-struct Chain {
+struct ComparisonChain {
     links: Vec<Vec<Math>>,
     relations: Vec<Op>,
 }
@@ -24,7 +24,7 @@ struct Chain {
 /// does in `1 ≤ n ≤ 9, 1 ≤ k ≤ n`.
 pub fn leading_chain(text: &str, is_prose: &dyn Fn(&Math) -> bool) -> Option<(usize, Math)> {
     let mut parts = parse(Rule::chain, text)?.next()?.into_inner();
-    let mut chain = Chain::default();
+    let mut chain = ComparisonChain::default();
     let mut length = 0;
     while let Some(link) = parts.next() {
         let mut terms = vec![];
@@ -56,7 +56,7 @@ fn is_dots(term: &Math) -> bool {
     term.as_call().is_some_and(|(name, _)| name == "dots")
 }
 
-impl Chain {
+impl ComparisonChain {
     /// How many of the terms between two commas or relations belong to this chain.
     fn share_of(&self, terms: &[Math], next: Option<Op>) -> usize {
         let Some(&relation) = self.relations.last() else { return terms.len() };

@@ -1,6 +1,6 @@
 //! Which field a name stands for, in one sentence.
 
-use super::format::{DraftFieldId, FormatNode, Variant};
+use super::format::{DraftFieldId, DraftVariant, FormatNode};
 use super::notation::{Math, Symbol};
 use super::record_layout::RecordLayout;
 
@@ -11,7 +11,7 @@ pub struct FieldGlossary<'a> {
     /// Where a name stands for several fields, it is this one, or else one on its line.
     focus: Option<DraftFieldId>,
     /// The only kind of query that is spoken of.
-    pub variant: Option<&'a Variant>,
+    pub variant: Option<&'a DraftVariant>,
 }
 
 impl<'a> FieldGlossary<'a> {

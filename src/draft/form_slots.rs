@@ -2,9 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::block::is_placeholder;
 use super::chain::leading_chain;
-use super::notation::{Math, Rule, Symbol, amount, parse};
+use super::notation::{Math, Rule, Symbol, amount, is_placeholder, parse};
 use crate::diagnostic::Result;
 use crate::number_words::NUMBER_WORDS;
 use crate::template::{Lexicon, SentenceToken, SlotKind, SlotReader, tokens};
@@ -37,13 +36,13 @@ impl SlotKind for FormSlot {
     }
 }
 
-pub struct Vocabulary {
+pub struct KnownWords {
     pub lexicon: Lexicon,
     /// The words of the lexicon that may stand in a description.
     plain: FxHashSet<String>,
 }
 
-impl Vocabulary {
+impl KnownWords {
     pub fn new(plain: &str, loaded: &str) -> Self {
         let mut lexicon = Lexicon::default();
         for word in loaded.split_whitespace() {
@@ -79,7 +78,7 @@ impl Vocabulary {
 type FormMatch = (usize, Option<Math>);
 
 pub struct FormSlots<'a> {
-    vocabulary: &'a Vocabulary,
+    vocabulary: &'a KnownWords,
     text: &'a str,
     tokens: &'a [SentenceToken],
     known: FxHashMap<(FormSlot, usize), Option<FormMatch>>,
@@ -102,7 +101,7 @@ impl SlotReader for FormSlots<'_> {
 }
 
 impl<'a> FormSlots<'a> {
-    pub fn new(vocabulary: &'a Vocabulary, text: &'a str, tokens: &'a [SentenceToken]) -> Self {
+    pub fn new(vocabulary: &'a KnownWords, text: &'a str, tokens: &'a [SentenceToken]) -> Self {
         Self { vocabulary, text, tokens, known: FxHashMap::default() }
     }
 

@@ -37,12 +37,12 @@ pub struct Declaration {
 #[derive(Clone, Debug, PartialEq)]
 pub enum FormatNode {
     Line(Vec<LineItem>),
-    Tagged(Vec<Variant>),
+    Tagged(Vec<DraftVariant>),
     Repeat(DraftCount, Vec<FormatNode>),
 }
 
 /// A tag with the values after it.
-pub type Variant = (String, Vec<LineItem>);
+pub type DraftVariant = (String, Vec<LineItem>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LineItem {
@@ -165,8 +165,8 @@ impl Format {
     }
 
     /// The kinds of query.
-    pub fn variants(&self) -> Option<&[Variant]> {
-        fn within(nodes: &[FormatNode]) -> Option<&[Variant]> {
+    pub fn variants(&self) -> Option<&[DraftVariant]> {
+        fn within(nodes: &[FormatNode]) -> Option<&[DraftVariant]> {
             nodes.iter().find_map(|node| match node {
                 FormatNode::Line(_) => None,
                 FormatNode::Tagged(variants) => Some(&variants[..]),

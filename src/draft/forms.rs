@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::form_slots::{FormSlot, FormSlots, Vocabulary};
+use super::form_slots::{FormSlot, FormSlots, KnownWords};
 use super::notation::{Math, Symbol, list};
 use crate::diagnostic::{Result, Source};
 use crate::expr::{Expr, ExprKind};
@@ -36,7 +36,7 @@ pub struct Forms {
     names: Vec<String>,
     book: PhraseBook<FormSlot>,
     meanings: FxHashMap<TemplateId, Expr>,
-    vocabulary: Vocabulary,
+    vocabulary: KnownWords,
 }
 
 /// What the slots and the inner kinds of a template hold, each with its name.
@@ -47,7 +47,7 @@ impl Forms {
         let file: FormsFile = source.parse_toml()?;
         let names: Vec<_> = file.kinds.keys().chain(file.phrases.keys()).map(|it| &**it).collect();
         let mut book = PhraseBook::new(names.len(), file.kinds.len());
-        let mut vocabulary = Vocabulary::new(&file.plain, &file.loaded);
+        let mut vocabulary = KnownWords::new(&file.plain, &file.loaded);
         let mut meanings = FxHashMap::default();
         for (kind, table) in file.kinds.values().enumerate() {
             // Of two readings, the one by the earlier template is tried first.

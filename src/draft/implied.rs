@@ -4,7 +4,7 @@ use super::atom_keys::{both_ways, sides};
 use super::comparison::Comparisons;
 use super::format::{DraftFieldId, FieldFormula, FieldReference};
 use super::key_claim::{Key, bound, bound_name};
-use super::operand::{Claim, Operand};
+use super::operand::{ClaimOperand, FieldClaim};
 use super::record_layout::RecordLayout;
 use super::stated::Atom;
 use crate::expr::Op;
@@ -31,8 +31,8 @@ pub fn implied_bounds(atom: &Atom) -> Vec<ImpliedBound> {
     Comparisons(layout).of(&atom.claim).map(|claim| of_claim(layout, &claim)).unwrap_or_default()
 }
 
-fn of_claim(layout: &RecordLayout, claim: &Claim) -> Vec<ImpliedBound> {
-    if let Claim::Binary(op @ (Op::And | Op::Or), left, right) = claim {
+fn of_claim(layout: &RecordLayout, claim: &FieldClaim) -> Vec<ImpliedBound> {
+    if let FieldClaim::Binary(op @ (Op::And | Op::Or), left, right) = claim {
         let [left, right] = [left, right].map(|it| of_claim(layout, it));
         let wider = |own: &ImpliedBound| {
             let other =
@@ -56,7 +56,8 @@ fn of_claim(layout: &RecordLayout, claim: &Claim) -> Vec<ImpliedBound> {
                 add(field, limit);
             } else if is_upper {
                 operands(layout, side).into_iter().for_each(|field| add(field, limit.clone()));
-            } else if matches!(side, Claim::Binary(Op::Multiply, ..)) && limit.constant() > Some(0)
+            } else if matches!(side, FieldClaim::Binary(Op::Multiply, ..))
+                && limit.constant() > Some(0)
             {
                 operands(layout, side)
                     .into_iter()
@@ -68,17 +69,17 @@ fn of_claim(layout: &RecordLayout, claim: &Claim) -> Vec<ImpliedBound> {
 }
 
 /// The field of which the term is each value, or each length.
-fn whole_field(layout: &RecordLayout, term: &Claim) -> Option<DraftFieldId> {
+fn whole_field(layout: &RecordLayout, term: &FieldClaim) -> Option<DraftFieldId> {
     let item = term.length_of().or(term.as_item()).filter(|it| it.is_general())?;
     (layout.is_string(item.field) == term.length_of().is_some()).then_some(item.field)
 }
 
 /// The fields in a sum or a product, none of which is greater than the whole.
-fn operands(layout: &RecordLayout, term: &Claim) -> Vec<DraftFieldId> {
+fn operands(layout: &RecordLayout, term: &FieldClaim) -> Vec<DraftFieldId> {
     if term.items().iter().any(|it| layout.has_negatives(it.field)) {
         return vec![];
     }
-    if let Claim::Binary(Op::Add | Op::Multiply | Op::Max, left, right) = term {
+    if let FieldClaim::Binary(Op::Add | Op::Multiply | Op::Max, left, right) = term {
         return [operands(layout, left), operands(layout, right)].concat();
     }
     match term.as_call() {
@@ -93,12 +94,13 @@ fn operands(layout: &RecordLayout, term: &Claim) -> Vec<DraftFieldId> {
     }
 }
 
-fn formula(layout: &RecordLayout, term: &Claim) -> Option<FieldFormula> {
+fn formula(layout: &RecordLayout, term: &FieldClaim) -> Option<FieldFormula> {
     if term.length_of().is_some() {
         return Some(FieldFormula::Name(FieldReference::Length(whole_field(layout, term)?)));
     }
-    let value =
-        |_: &Operand| Some(FieldFormula::Name(FieldReference::Value(whole_field(layout, term)?)));
+    let value = |_: &ClaimOperand| {
+        Some(FieldFormula::Name(FieldReference::Value(whole_field(layout, term)?)))
+    };
     match term.as_call() {
         Some(("quotient", [a, b])) => {
             Some(FieldFormula::binary(Op::Divide, formula(layout, a)?, formula(layout, b)?))

@@ -3,7 +3,7 @@
 use super::evidence::TokenKind;
 use super::format::DraftFieldId;
 use super::hints::Noun;
-use super::operand::Claim;
+use super::operand::FieldClaim;
 use super::record_layout::RecordLayout;
 use crate::expr::Op;
 
@@ -12,15 +12,15 @@ const USUAL_PLACES: usize = 3;
 const MAX_PLACES: i128 = 18;
 
 /// `claims` are all those of the statement.
-pub fn stated_kind(layout: &RecordLayout, id: DraftFieldId, claims: &[Claim]) -> TokenKind {
+pub fn stated_kind(layout: &RecordLayout, id: DraftFieldId, claims: &[FieldClaim]) -> TokenKind {
     let (field, evidence) = (&layout.format.fields[id], &layout.evidence[id]);
-    let is_it = |term: &Claim| term.as_item().is_some_and(|it| it.field == id);
+    let is_it = |term: &FieldClaim| term.as_item().is_some_and(|it| it.field == id);
     let calls = calls_on(claims, &is_it);
     let says = |names: &[&str]| calls.iter().any(|(name, _)| names.contains(name));
     let noun = field.declared.and_then(|it| it.noun).filter(|&it| it != Noun::Thing);
-    let is_bounded = |claim: &Claim| {
+    let is_bounded = |claim: &FieldClaim| {
         let is_order = |op: &Op| matches!(op, Op::AtMost | Op::Less | Op::AtLeast | Op::Greater);
-        matches!(claim, Claim::Binary(op, ..) if is_order(op))
+        matches!(claim, FieldClaim::Binary(op, ..) if is_order(op))
             && claim.parts().into_iter().any(is_it)
     };
     let is_number =
@@ -36,12 +36,12 @@ pub fn stated_kind(layout: &RecordLayout, id: DraftFieldId, claims: &[Claim]) ->
         let end = |at: usize| ends.get(at)?.constant().filter(|it| (0..=MAX_PLACES).contains(it));
         Some(TokenKind::Decimal(end(0)? as usize, end(1).filter(|&it| it > 0)? as usize))
     });
-    let is_long = |term: &Claim| {
+    let is_long = |term: &FieldClaim| {
         term.names().is_empty()
-            && matches!(term, Claim::Number(_) | Claim::Binary(..))
+            && matches!(term, FieldClaim::Number(_) | FieldClaim::Binary(..))
             && term.constant().is_none_or(|it| it.unsigned_abs() > 1 << 63)
     };
-    let has_long_bound = |claim: &Claim| {
+    let has_long_bound = |claim: &FieldClaim| {
         let sides = claim.parts();
         sides.iter().any(|it| is_it(it.within_bars().unwrap_or(it)))
             && sides.into_iter().any(is_long)
@@ -64,12 +64,12 @@ pub fn stated_kind(layout: &RecordLayout, id: DraftFieldId, claims: &[Claim]) ->
 pub fn stated_width(
     layout: &RecordLayout,
     id: DraftFieldId,
-    claims: &[Claim],
+    claims: &[FieldClaim],
 ) -> Option<DraftFieldId> {
-    let mut items = claims.iter().flat_map(Claim::items);
+    let mut items = claims.iter().flat_map(FieldClaim::items);
     items.any(|it| it.field == id && it.subscripts.len() == 2).then_some(())?;
-    let width = |claim: &Claim| {
-        let Claim::Binary(Op::Equal, length, width) = claim else { return None };
+    let width = |claim: &FieldClaim| {
+        let FieldClaim::Binary(Op::Equal, length, width) = claim else { return None };
         let width = width.as_item()?.field;
         (length.length_of()?.field == id && layout.axes(width).is_empty()).then_some(width)
     };
@@ -78,9 +78,9 @@ pub fn stated_width(
 
 /// Each function within the claims whose first argument is the field, with its other arguments.
 fn calls_on<'a>(
-    claims: impl IntoIterator<Item = &'a Claim>,
-    is_it: &dyn Fn(&Claim) -> bool,
-) -> Vec<(&'a str, &'a [Claim])> {
+    claims: impl IntoIterator<Item = &'a FieldClaim>,
+    is_it: &dyn Fn(&FieldClaim) -> bool,
+) -> Vec<(&'a str, &'a [FieldClaim])> {
     let mut calls = vec![];
     for claim in claims {
         if let Some((name, [first, rest @ ..])) = claim.as_call() {

@@ -1,10 +1,11 @@
 //! Names for the fields that no format block names: the statement's in order of mention, or the usual ones.
 
-use super::block::{BlockLine, is_placeholder};
+use super::block::BlockLine;
 use super::evidence::{Evidence, TokenKind};
 use super::format::{DraftField, Format, FormatNode};
 use super::hints::Hint;
 use super::notation::Symbol;
+use super::notation::is_placeholder;
 use super::statement::Statement;
 
 const COUNTS: &str = "n m q k";

@@ -327,3 +327,8 @@ mod tests {
         }
     }
 }
+
+/// Whether the name stands for a part of the input, as in `case_1`.
+pub fn is_placeholder(name: &str) -> bool {
+    ["case", "testcase", "test", "query", "op", "operation"].contains(&&*name.to_lowercase())
+}

@@ -12,10 +12,10 @@ pub const ANY_ITEM: &str = "ι";
 const ANY_LINE: &str = "ϱ";
 pub const MEMBERS: [&str; 3] = ["ϰ", "ϖ", "ϑ"];
 
-pub type Claim = StatedFormula<Operand>;
+pub type FieldClaim = StatedFormula<ClaimOperand>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Operand {
+pub enum ClaimOperand {
     Item(FieldItem),
     Variable(String),
 }
@@ -24,20 +24,20 @@ pub enum Operand {
 pub struct FieldItem {
     pub field: DraftFieldId,
     /// From the outermost axis. With none, it is each value of the field.
-    pub subscripts: Vec<Claim>,
+    pub subscripts: Vec<FieldClaim>,
 }
 
-impl Claim {
+impl FieldClaim {
     pub fn variable(name: &str) -> Self {
-        Self::Name(Operand::Variable(name.into()))
+        Self::Name(ClaimOperand::Variable(name.into()))
     }
 
     pub fn as_item(&self) -> Option<&FieldItem> {
-        if let Operand::Item(item) = self.name()? { Some(item) } else { None }
+        if let ClaimOperand::Item(item) = self.name()? { Some(item) } else { None }
     }
 
     pub fn as_variable(&self) -> Option<&str> {
-        if let Operand::Variable(name) = self.name()? { Some(name) } else { None }
+        if let ClaimOperand::Variable(name) = self.name()? { Some(name) } else { None }
     }
 
     /// Its items, with those in their subscripts.
@@ -55,7 +55,7 @@ impl Claim {
 
     /// Whether a premise is about a variable itself, as `i < n` is, and so picks out items.
     pub fn is_range(&self) -> bool {
-        self.names().iter().any(|it| matches!(it, Operand::Variable(_)))
+        self.names().iter().any(|it| matches!(it, ClaimOperand::Variable(_)))
     }
 
     /// The string whose length it is.
@@ -67,7 +67,7 @@ impl Claim {
 impl FieldItem {
     /// Whether it stands for every value, and not only for some, such as the first or the diagonal.
     pub fn is_general(&self) -> bool {
-        let is_new = |(at, it): (usize, &Claim)| {
+        let is_new = |(at, it): (usize, &FieldClaim)| {
             it.as_variable().is_some() && !self.subscripts[..at].contains(it)
         };
         self.subscripts.iter().enumerate().all(is_new)
@@ -75,16 +75,16 @@ impl FieldItem {
 }
 
 /// The claim with each name resolved. `counters` are the letters that stand in its sentence's subscripts.
-pub fn resolved(glossary: FieldGlossary, claim: &Math, counters: &[char]) -> Option<Claim> {
+pub fn resolved(glossary: FieldGlossary, claim: &Math, counters: &[char]) -> Option<FieldClaim> {
     let layout = glossary.layout;
     let inner = |part: &Math| resolved(glossary, part, counters);
     if let Math::Bars(part) = claim {
         let part = inner(part)?;
         let is_string = part.as_item().is_some_and(|it| layout.is_string(it.field));
         return Some(if is_string {
-            Claim::call("length", [part])
+            FieldClaim::call("length", [part])
         } else {
-            Claim::Bars(part.into())
+            FieldClaim::Bars(part.into())
         });
     }
     match claim.as_call() {
@@ -101,14 +101,14 @@ pub fn resolved(glossary: FieldGlossary, claim: &Math, counters: &[char]) -> Opt
                 subscripts.pop();
             }
             let open = rank.checked_sub(subscripts.len()).filter(|&open| open > 0)?;
-            subscripts.extend(MEMBERS.get(..open)?.iter().map(|it| Claim::variable(it)));
-            Some(Claim::Name(Operand::Item(FieldItem { field, subscripts })))
+            subscripts.extend(MEMBERS.get(..open)?.iter().map(|it| FieldClaim::variable(it)));
+            Some(FieldClaim::Name(ClaimOperand::Item(FieldItem { field, subscripts })))
         }
         Some(_) | None => claim.mapped(|symbol| named(glossary, symbol, counters), inner),
     }
 }
 
-fn named(glossary: FieldGlossary, symbol: &Symbol, counters: &[char]) -> Option<Claim> {
+fn named(glossary: FieldGlossary, symbol: &Symbol, counters: &[char]) -> Option<FieldClaim> {
     let layout = glossary.layout;
     let is_letter =
         symbol.name.trim_end_matches('\'').chars().count() == 1 && !symbol.has_subscript();
@@ -118,10 +118,10 @@ fn named(glossary: FieldGlossary, symbol: &Symbol, counters: &[char]) -> Option<
         let factor = |name: &str| {
             let is_single = |&id: &DraftFieldId| layout.axes(id).is_empty();
             let field = glossary.field(&Symbol::plain(name)).filter(is_single)?;
-            Some(Claim::Name(Operand::Item(FieldItem { field, subscripts: vec![] })))
+            Some(FieldClaim::Name(ClaimOperand::Item(FieldItem { field, subscripts: vec![] })))
         };
         let product = || symbol.product(factor).filter(|_| !symbol.has_subscript());
-        return if is_letter { Some(Claim::variable(&symbol.name)) } else { product() };
+        return if is_letter { Some(FieldClaim::variable(&symbol.name)) } else { product() };
     };
     let own = &layout.format.fields[field].symbol;
     let symbol = if *own == symbol.name { symbol.clone() } else { symbol.indexed() };
@@ -132,14 +132,14 @@ fn named(glossary: FieldGlossary, symbol: &Symbol, counters: &[char]) -> Option<
     let mut subscripts: Vec<_> = texts.iter().map(part).collect::<Option<_>>()?;
     // Within a line, only the place on the line is written.
     if subscripts.len() == 1 && axes == 2 && !layout.characters.contains(&field) {
-        subscripts.insert(0, Claim::variable(ANY_LINE));
+        subscripts.insert(0, FieldClaim::variable(ANY_LINE));
     }
     // A value of a test case may be written with the number of the case.
     if axes == 0 && !layout.is_word(field) && layout.places[field].repeat.is_some() {
         subscripts.retain(|it| it.as_variable().is_none());
     }
     let fits = subscripts.len() <= layout.axes_to_characters(field).len();
-    fits.then_some(Claim::Name(Operand::Item(FieldItem { field, subscripts })))
+    fits.then_some(FieldClaim::Name(ClaimOperand::Item(FieldItem { field, subscripts })))
 }
 
 /// The parts of a subscript. Those of a grid may have no comma between them, as in `a_{ij}`.
@@ -152,22 +152,25 @@ fn subscripts(text: &str, axes: usize) -> Vec<&str> {
 }
 
 /// Any item of the list that runs from `first` to `last`, if that is a whole list.
-fn whole_list(layout: &RecordLayout, first: &FieldItem, last: &FieldItem) -> Option<Claim> {
+fn whole_list(layout: &RecordLayout, first: &FieldItem, last: &FieldItem) -> Option<FieldClaim> {
     (first.field == last.field && first.subscripts.len() == last.subscripts.len()).then_some(())?;
     let axes = layout.axes_to_characters(first.field);
     let mut subscripts = vec![];
     for ((start, end), axis) in first.subscripts.iter().zip(&last.subscripts).zip(axes) {
         let is_whole = start.constant() == Some(axis.first)
             && are_equal(end, &axis.count.plus(axis.first - 1));
-        let any = if subscripts.contains(&Claim::variable(ANY_ITEM)) { ANY_LINE } else { ANY_ITEM };
+        let any =
+            if subscripts.contains(&FieldClaim::variable(ANY_ITEM)) { ANY_LINE } else { ANY_ITEM };
         subscripts.push(if is_whole {
-            Claim::variable(any)
+            FieldClaim::variable(any)
         } else {
             (start == end).then(|| start.clone())?
         });
     }
-    (subscripts != first.subscripts)
-        .then_some(Claim::Name(Operand::Item(FieldItem { field: first.field, subscripts })))
+    (subscripts != first.subscripts).then_some(FieldClaim::Name(ClaimOperand::Item(FieldItem {
+        field: first.field,
+        subscripts,
+    })))
 }
 
 /// Two sets of large, unrelated values for the fields. Formulas that agree in both are taken to be the same.
@@ -181,17 +184,17 @@ pub fn trial_value(trial: i128, reference: FieldReference) -> Option<i128> {
 
 /// The value of a claim in a trial, given those of its variables.
 pub fn tried(
-    claim: &Claim,
+    claim: &FieldClaim,
     trial: i128,
     of_variable: &dyn Fn(&str) -> Option<i128>,
 ) -> Option<i128> {
     claim.value(&|operand| match operand {
-        Operand::Item(item) => trial_value(trial, FieldReference::Value(item.field)),
-        Operand::Variable(name) => of_variable(name),
+        ClaimOperand::Item(item) => trial_value(trial, FieldReference::Value(item.field)),
+        ClaimOperand::Variable(name) => of_variable(name),
     })
 }
 
-pub fn are_equal(claim: &Claim, formula: &FieldFormula) -> bool {
+pub fn are_equal(claim: &FieldClaim, formula: &FieldFormula) -> bool {
     TRIALS.into_iter().all(|trial| {
         let own = formula.value(&|&reference| trial_value(trial, reference));
         own.is_some() && own == tried(claim, trial, &|_| None)

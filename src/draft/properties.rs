@@ -4,8 +4,8 @@ use super::comparison::{choices, ends, spelling};
 use super::evidence::TokenKind;
 use super::format::{DraftFieldId, FieldFormula, FormatNode};
 use super::key_claim::{Key, spelled_bound, string};
-use super::operand::{Claim, FieldItem, are_equal};
-use super::quantifier::{Code, Quantifier, text};
+use super::operand::{FieldClaim, FieldItem, are_equal};
+use super::quantifier::{ClaimCode, Quantifier, text};
 use super::record_layout::RecordLayout;
 use super::stated::Atom;
 use crate::expr::Op;
@@ -19,18 +19,21 @@ impl Properties<'_> {
     /// For a claim about the format or a type, which needs no key: whether it is true.
     pub fn is_in_format(&self, atom: &Atom) -> Option<bool> {
         let layout = self.layout;
-        let kind =
-            |term: &Claim| Some(layout.evidence[term.length_of().or(term.as_item())?.field].kind);
+        let kind = |term: &FieldClaim| {
+            Some(layout.evidence[term.length_of().or(term.as_item())?.field].kind)
+        };
         let is_whole =
             |kind| matches!(kind, TokenKind::Int | TokenKind::Padded | TokenKind::BigInt);
         Some(match atom.claim.as_call()? {
-            ("known", terms) => terms.iter().all(|it| !it.items().is_empty() && !it.is_range()),
+            ("known" | "described", terms) => {
+                terms.iter().all(|it| !it.items().is_empty() && !it.is_range())
+            }
             ("integer", [it]) => it.length_of().is_some() || kind(it).is_some_and(is_whole),
             ("fractional", [it]) => matches!(kind(it), Some(TokenKind::Decimal(..))),
             ("string", [it]) => kind(it).is_some_and(TokenKind::is_string),
             ("whole_numbers", exceptions) => {
                 let excepted: Vec<_> =
-                    exceptions.iter().flat_map(Claim::items).map(|it| it.field).collect();
+                    exceptions.iter().flat_map(FieldClaim::items).map(|it| it.field).collect();
                 (0..layout.places.len()).all(|id| !layout.is_decimal(id) || excepted.contains(&id))
             }
             ("lines", [count]) => {
@@ -44,14 +47,14 @@ impl Properties<'_> {
         })
     }
 
-    pub fn keys(&self, claim: &Claim) -> Option<Vec<Key>> {
+    pub fn keys(&self, claim: &FieldClaim) -> Option<Vec<Key>> {
         let layout = self.layout;
         let (name, arguments) = claim.as_call()?;
         match (name, arguments) {
             ("graph", [words, rest @ ..]) => return self.graph(words, rest),
             ("distinct" | "different", [it]) => {
                 let items: Vec<_> =
-                    choices(it).into_iter().map(Claim::as_item).collect::<Option<_>>()?;
+                    choices(it).into_iter().map(FieldClaim::as_item).collect::<Option<_>>()?;
                 return Some(vec![self.distinct(&items, name == "different")?]);
             }
             _ => {}
@@ -67,7 +70,7 @@ impl Properties<'_> {
             }
             ("one_of", [letters]) if is_character => key("alphabet", string(&alphabet(letters)?)),
             ("one_of", [words]) if layout.is_word(id) => self.one_word_of(id, words),
-            ("pattern", [Claim::Text(pattern)]) if layout.is_word(id) => {
+            ("pattern", [FieldClaim::Text(pattern)]) if layout.is_word(id) => {
                 key("pattern", string(pattern))
             }
             ("distinct_characters", []) if layout.is_word(id) => {
@@ -78,7 +81,7 @@ impl Properties<'_> {
                 (layout.evidence[id].kind == TokenKind::Decimal(least, most)).then_some(())?;
                 key("places", String::new())
             }
-            ("sorted", [Claim::Text(order)]) if rank > 0 && !layout.grids.contains(&id) => {
+            ("sorted", [FieldClaim::Text(order)]) if rank > 0 && !layout.grids.contains(&id) => {
                 key("sorted", string(order))
             }
             ("permutation", [values]) => self.permutation(item, values),
@@ -86,7 +89,7 @@ impl Properties<'_> {
         }
     }
 
-    fn one_word_of(&self, id: DraftFieldId, words: &Claim) -> Option<Vec<Key>> {
+    fn one_word_of(&self, id: DraftFieldId, words: &FieldClaim) -> Option<Vec<Key>> {
         let spelled: Option<Vec<_>> = choices(words).into_iter().map(spelling).collect();
         if let Some(words) = spelled.filter(|_| !self.layout.format.fields[id].is_glued) {
             let words: Vec<_> = words.iter().map(|it| string(it)).collect();
@@ -126,15 +129,15 @@ impl Properties<'_> {
     }
 
     /// A bound that names only single values.
-    fn bound(&self, id: DraftFieldId, name: &'static str, limit: &Claim) -> Option<Key> {
+    fn bound(&self, id: DraftFieldId, name: &'static str, limit: &FieldClaim) -> Option<Key> {
         let code = match limit.constant() {
-            Some(number) => Code::Number(number),
+            Some(number) => ClaimCode::Number(number),
             None => Quantifier::new(self.layout, &[limit], &[])?.code(limit)?,
         };
         Some(Key::new(id, name, spelled_bound(&code, text(&code))))
     }
 
-    fn permutation(&self, item: &FieldItem, values: &Claim) -> Option<Vec<Key>> {
+    fn permutation(&self, item: &FieldItem, values: &FieldClaim) -> Option<Vec<Key>> {
         let layout = self.layout;
         let id = item.field;
         let is_one_word =
@@ -155,8 +158,11 @@ impl Properties<'_> {
             return Some(vec![self.bound(id, "min", first)?, all]);
         }
         if let Some([first, last]) = ends(values).filter(|_| !layout.is_string(id)) {
-            are_equal(&Claim::binary(Op::Subtract, last.clone(), first.clone()).plus(1), &count)
-                .then_some(())?;
+            are_equal(
+                &FieldClaim::binary(Op::Subtract, last.clone(), first.clone()).plus(1),
+                &count,
+            )
+            .then_some(())?;
             return Some(vec![self.bound(id, "min", &first)?, self.bound(id, "max", &last)?, all]);
         }
         (count == FieldFormula::Number(choices(values).len() as i128) && layout.is_word(id))
@@ -167,9 +173,9 @@ impl Properties<'_> {
     }
 
     /// `rest` has the ends of an edge and the nodes, as far as the sentence names them.
-    fn graph(&self, words: &Claim, rest: &[Claim]) -> Option<Vec<Key>> {
+    fn graph(&self, words: &FieldClaim, rest: &[FieldClaim]) -> Option<Vec<Key>> {
         let mut words: Vec<_> =
-            choices(words).into_iter().map(Claim::as_text).collect::<Option<_>>()?;
+            choices(words).into_iter().map(FieldClaim::as_text).collect::<Option<_>>()?;
         let id = match rest.first().map(choices).as_deref() {
             Some([u, v]) => Some(u.as_item()?.field)
                 .filter(|id| v.as_item().is_some_and(|it| it.field == id + 1))?,
@@ -216,9 +222,9 @@ impl Properties<'_> {
 }
 
 /// Each stretch of characters, by its ends.
-fn stretches(letters: &Claim) -> Option<Vec<[char; 2]>> {
+fn stretches(letters: &FieldClaim) -> Option<Vec<[char; 2]>> {
     let choices = choices(letters);
-    let one = |value: &Claim| spelling(value)?.parse::<char>().ok();
+    let one = |value: &FieldClaim| spelling(value)?.parse::<char>().ok();
     let mut stretches = vec![];
     for choice in &choices {
         if let Some(("span", [first, last])) = choice.as_call() {
@@ -243,11 +249,11 @@ fn stretches(letters: &Claim) -> Option<Vec<[char; 2]>> {
     Some(stretches)
 }
 
-fn characters(letters: &Claim) -> Option<Vec<char>> {
+fn characters(letters: &FieldClaim) -> Option<Vec<char>> {
     Some(stretches(letters)?.into_iter().flat_map(|[first, last]| first..=last).collect())
 }
 
-fn alphabet(letters: &Claim) -> Option<String> {
+fn alphabet(letters: &FieldClaim) -> Option<String> {
     let mut stretches = stretches(letters)?;
     // At the end, a hyphen makes no range.
     stretches.sort_by_key(|it| it[0] == '-');

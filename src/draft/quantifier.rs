@@ -3,21 +3,21 @@
 //! A variable that runs along that field becomes `index`, or `row` and `column`. Any other gets a fold.
 
 use super::format::{DraftFieldId, FieldFormula, FieldReference};
-use super::operand::{Claim, FieldItem, MEMBERS, Operand, TRIALS, trial_value, tried};
+use super::operand::{ClaimOperand, FieldClaim, FieldItem, MEMBERS, TRIALS, trial_value, tried};
 use super::record_layout::RecordLayout;
 use super::stated_formula::StatedFormula;
 use crate::expr::Op;
 
 /// An expression of a spec.
-pub type Code = StatedFormula<String>;
+pub type ClaimCode = StatedFormula<String>;
 
 /// A claim with more variables is not read.
 const MAX_VARIABLES: usize = 6;
 
 #[derive(Clone)]
-struct Counter {
+struct ClaimCounter {
     name: String,
-    value: Code,
+    value: ClaimCode,
     least: i128,
     greatest: FieldFormula,
     /// The head of its fold, as in `j in 0..n - 1`, unless it runs along the owner.
@@ -32,19 +32,19 @@ pub struct Quantifier<'a> {
     pub owner: DraftFieldId,
     /// The owner's item that its keys speak of, unless the claim is about its whole list.
     own: Option<FieldItem>,
-    counters: Vec<Counter>,
+    counters: Vec<ClaimCounter>,
 }
 
-pub fn text(code: &Code) -> String {
+pub fn text(code: &ClaimCode) -> String {
     code.text(&String::clone)
 }
 
-fn is_fold(claim: &Claim) -> bool {
+fn is_fold(claim: &FieldClaim) -> bool {
     matches!(claim.as_call(), Some(("count" | "total" | "joint_total", _)))
 }
 
 /// The variables that no count or sum binds. A count of members binds only those.
-pub fn free_variables(claim: &Claim) -> Vec<&str> {
+pub fn free_variables(claim: &FieldClaim) -> Vec<&str> {
     if !is_fold(claim) {
         let own = claim.name().map(|_| claim.variables()).unwrap_or_default();
         return own.into_iter().chain(claim.parts().into_iter().flat_map(free_variables)).collect();
@@ -64,7 +64,7 @@ impl<'a> Quantifier<'a> {
     /// For a claim that holds at all values of the `variables` that meet the premises.
     pub fn new(
         layout: &'a RecordLayout<'a>,
-        claims: &[&Claim],
+        claims: &[&FieldClaim],
         variables: &[&str],
     ) -> Option<Self> {
         let items: Vec<_> = claims.iter().flat_map(|it| it.items()).collect();
@@ -97,9 +97,9 @@ impl<'a> Quantifier<'a> {
             let places: &[&str] = if axes.len() == 2 { &["row", "column"] } else { &["index"] };
             for (((offset, name), axis), place) in offsets.into_iter().zip(axes).zip(places) {
                 let first = axis.first - offset;
-                quantifier.counters.push(Counter {
+                quantifier.counters.push(ClaimCounter {
                     name,
-                    value: Code::Name((*place).into()).plus(first),
+                    value: ClaimCode::Name((*place).into()).plus(first),
                     least: first + i128::from(has_previous),
                     greatest: axis.count.plus(first - 1),
                     fold: None,
@@ -112,7 +112,7 @@ impl<'a> Quantifier<'a> {
     }
 
     /// Gives a fold to each of the variables that is a subscript and has no value yet.
-    fn bind(&mut self, claims: &[&Claim], variables: &[&str], may_take_items: bool) {
+    fn bind(&mut self, claims: &[&FieldClaim], variables: &[&str], may_take_items: bool) {
         let items: Vec<_> = claims.iter().flat_map(|it| it.items()).collect();
         for item in &items {
             let axes = self.layout.axes_to_characters(item.field);
@@ -142,10 +142,10 @@ impl<'a> Quantifier<'a> {
                     }
                 };
                 let domain = if takes_items { list } else { format!("0..{last}") };
-                self.counters.push(Counter {
+                self.counters.push(ClaimCounter {
                     name: name.into(),
                     fold: Some(format!("{letter} in {domain}")),
-                    value: Code::Name(letter).plus(if takes_items { 0 } else { axis.first }),
+                    value: ClaimCode::Name(letter).plus(if takes_items { 0 } else { axis.first }),
                     least: axis.first,
                     greatest: axis.count.plus(axis.first - 1),
                     item: takes_items.then(|| (*item).clone()),
@@ -156,7 +156,7 @@ impl<'a> Quantifier<'a> {
 
     fn new_letter(&self, letters: &str) -> String {
         let is_taken = |letter: &String| {
-            let starts_fold = |it: &Counter| {
+            let starts_fold = |it: &ClaimCounter| {
                 it.fold.as_ref().is_some_and(|it| it.starts_with(&format!("{letter} ")))
             };
             self.layout.format.fields.iter().any(|it| it.name == *letter)
@@ -167,7 +167,7 @@ impl<'a> Quantifier<'a> {
         all.find(|it| !is_taken(it)).expect("there are names without end")
     }
 
-    fn counter(&self, name: &str) -> Option<&Counter> {
+    fn counter(&self, name: &str) -> Option<&ClaimCounter> {
         self.counters.iter().find(|it| it.name == name)
     }
 
@@ -185,12 +185,12 @@ impl<'a> Quantifier<'a> {
     }
 
     /// Whether a premise only says what the variables run over anyway, as `1 ≤ i ≤ n` does.
-    pub fn is_trivial(&self, premise: &Claim) -> bool {
+    pub fn is_trivial(&self, premise: &FieldClaim) -> bool {
         let variables = premise.variables();
         if variables.is_empty()
             || !matches!(
                 premise,
-                Claim::Binary(Op::AtMost | Op::Less | Op::AtLeast | Op::Greater, ..)
+                FieldClaim::Binary(Op::AtMost | Op::Less | Op::AtLeast | Op::Greater, ..)
             )
         {
             return false;
@@ -201,7 +201,7 @@ impl<'a> Quantifier<'a> {
         let holds = |trial: i128, corner: usize| {
             let value = |name: &str| {
                 let at = self.counters.iter().position(|it| it.name == name)?;
-                let Counter { least, greatest, .. } = &self.counters[at];
+                let ClaimCounter { least, greatest, .. } = &self.counters[at];
                 if corner >> at & 1 == 0 {
                     Some(*least)
                 } else {
@@ -218,41 +218,41 @@ impl<'a> Quantifier<'a> {
     }
 
     /// The whole condition: where the premises hold, so does the claim.
-    pub fn condition(&self, claim: &Claim, premises: &[&Claim]) -> Option<String> {
+    pub fn condition(&self, claim: &FieldClaim, premises: &[&FieldClaim]) -> Option<String> {
         let mut code = self.code(claim)?;
         for premise in premises.iter().rev() {
             let denial = match self.code(premise)? {
-                Code::Binary(op, left, right) if let Some(op) = opposite(op) => {
-                    Code::Binary(op, left, right)
+                ClaimCode::Binary(op, left, right) if let Some(op) = opposite(op) => {
+                    ClaimCode::Binary(op, left, right)
                 }
-                other @ (Code::Number(_)
-                | Code::Decimal(..)
-                | Code::Text(_)
-                | Code::Name(_)
-                | Code::Bars(_)
-                | Code::Binary(..)
-                | Code::Call(..)) => Code::call("not", [other]),
+                other @ (ClaimCode::Number(_)
+                | ClaimCode::Decimal(..)
+                | ClaimCode::Text(_)
+                | ClaimCode::Name(_)
+                | ClaimCode::Bars(_)
+                | ClaimCode::Binary(..)
+                | ClaimCode::Call(..)) => ClaimCode::call("not", [other]),
             };
-            code = Code::binary(Op::Or, denial, code);
+            code = ClaimCode::binary(Op::Or, denial, code);
         }
         let folds = self.counters.iter().rev().filter_map(|it| it.fold.as_ref());
         Some(folds.fold(text(&code), |body, fold| format!("all({fold}, {body})")))
     }
 
-    pub fn code(&self, term: &Claim) -> Option<Code> {
-        let name = |operand: &Operand| match operand {
-            Operand::Item(item) => self.item(item).map(Code::Name),
-            Operand::Variable(name) => {
+    pub fn code(&self, term: &FieldClaim) -> Option<ClaimCode> {
+        let name = |operand: &ClaimOperand| match operand {
+            ClaimOperand::Item(item) => self.item(item).map(ClaimCode::Name),
+            ClaimOperand::Variable(name) => {
                 self.counter(name).filter(|_| !self.is_triangle()).map(|it| it.value.clone())
             }
         };
         match term.as_call() {
             Some(("quotient", [a, b])) => {
-                Some(Code::binary(Op::Divide, self.code(a)?, self.code(b)?))
+                Some(ClaimCode::binary(Op::Divide, self.code(a)?, self.code(b)?))
             }
             Some(("count", claims)) => {
                 let counts = claims.iter().map(|it| self.fold(&it.conjuncts(), true));
-                counts.reduce(|a, b| Some(Code::binary(Op::Add, a?, b?)))?
+                counts.reduce(|a, b| Some(ClaimCode::binary(Op::Add, a?, b?)))?
             }
             Some(("total" | "joint_total", _)) => self.fold(&term.parts(), false),
             Some(("length" | "gcd" | "is_prime" | "not", _)) | None => {
@@ -265,7 +265,7 @@ impl<'a> Quantifier<'a> {
     }
 
     /// A count of the places at which all the parts hold, or a sum of the first where the others do.
-    fn fold(&self, parts: &[&Claim], is_count: bool) -> Option<Code> {
+    fn fold(&self, parts: &[&FieldClaim], is_count: bool) -> Option<ClaimCode> {
         let parts: Vec<_> =
             parts.iter().map(|it| with_subscripts(self.layout, it)).collect::<Option<_>>()?;
         let mut parts: Vec<_> = parts.iter().collect();
@@ -277,19 +277,19 @@ impl<'a> Quantifier<'a> {
         let mut inner = self.clone();
         inner.bind(&parts, &variables, true);
         let codes = parts.iter().map(|it| inner.code(it));
-        let body = codes.reduce(|a, b| Some(Code::binary(Op::And, a?, b?)))??;
+        let body = codes.reduce(|a, b| Some(ClaimCode::binary(Op::And, a?, b?)))??;
         let mut folds =
             inner.counters[self.counters.len()..].iter().rev().filter_map(|it| it.fold.as_ref());
         let Some(innermost) = folds.next() else {
             return Some(if is_count {
-                Code::call("if", [body, Code::Number(1), Code::Number(0)])
+                ClaimCode::call("if", [body, ClaimCode::Number(1), ClaimCode::Number(0)])
             } else {
                 body
             });
         };
         let body =
             format!("{}({innermost}, {})", if is_count { "count" } else { "sum" }, text(&body));
-        Some(Code::Name(folds.fold(body, |body, fold| format!("sum({fold}, {body})"))))
+        Some(ClaimCode::Name(folds.fold(body, |body, fold| format!("sum({fold}, {body})"))))
     }
 
     fn is_previous(&self, item: &FieldItem) -> bool {
@@ -346,23 +346,23 @@ fn opposite(op: Op) -> Option<Op> {
     pairs.into_iter().find_map(|(a, b)| (a == op).then_some(b).or((b == op).then_some(a)))
 }
 
-fn is_within_fold(claim: &Claim, item: &FieldItem) -> bool {
+fn is_within_fold(claim: &FieldClaim, item: &FieldItem) -> bool {
     is_fold(claim) && claim.items().contains(&item)
         || claim.parts().into_iter().any(|it| is_within_fold(it, item))
 }
 
 /// The term with a variable for each axis of a list that is named without subscripts.
-pub fn with_subscripts(layout: &RecordLayout, term: &Claim) -> Option<Claim> {
-    let name = |operand: &Operand| {
+pub fn with_subscripts(layout: &RecordLayout, term: &FieldClaim) -> Option<FieldClaim> {
+    let name = |operand: &ClaimOperand| {
         let mut operand = operand.clone();
-        if let Operand::Item(FieldItem { field, subscripts }) = &mut operand
+        if let ClaimOperand::Item(FieldItem { field, subscripts }) = &mut operand
             && subscripts.is_empty()
         {
             subscripts.extend(
-                MEMBERS.iter().take(layout.axes(*field).len()).map(|it| Claim::variable(it)),
+                MEMBERS.iter().take(layout.axes(*field).len()).map(|it| FieldClaim::variable(it)),
             );
         }
-        Some(Claim::Name(operand))
+        Some(FieldClaim::Name(operand))
     };
     term.mapped(name, |part| with_subscripts(layout, part))
 }

@@ -23,7 +23,7 @@ pub struct RecordLayout<'a> {
 }
 
 /// What a subscript of a field runs over.
-pub struct Axis {
+pub struct RecordAxis {
     pub first: i128,
     pub count: FieldFormula,
 }
@@ -86,7 +86,7 @@ impl<'a> RecordLayout<'a> {
 
     /// What the field's subscripts run over within one case, from the outermost. The characters of a
     /// word are not among them.
-    pub fn axes(&self, id: DraftFieldId) -> Vec<Axis> {
+    pub fn axes(&self, id: DraftFieldId) -> Vec<RecordAxis> {
         let place = self.places[id];
         let is_case = |repeat: &&FormatNode| {
             let is_one_line = repeat.repeated_line().is_some() && place.item.is_single();
@@ -107,24 +107,24 @@ impl<'a> RecordLayout<'a> {
             }
         };
         let first = self.format.fields[id].first_index.unwrap_or(1);
-        lines.into_iter().chain(row).map(|count| Axis { first, count }).collect()
+        lines.into_iter().chain(row).map(|count| RecordAxis { first, count }).collect()
     }
 
     /// The same, and then the characters if the field is a word.
-    pub fn axes_to_characters(&self, id: DraftFieldId) -> Vec<Axis> {
+    pub fn axes_to_characters(&self, id: DraftFieldId) -> Vec<RecordAxis> {
         let mut axes = self.axes(id);
         if self.is_word(id) {
             let field = &self.format.fields[id];
             axes.push(match self.places[id].item {
                 LineItem::Row(_, count) if field.is_glued => {
-                    Axis { first: field.first_index.unwrap_or(1), count: count.clone() }
+                    RecordAxis { first: field.first_index.unwrap_or(1), count: count.clone() }
                 }
                 LineItem::Value(_)
                 | LineItem::Row(..)
                 | LineItem::Rest(..)
                 | LineItem::Group(..)
                 | LineItem::Joined(_) => {
-                    Axis { first: 1, count: FieldFormula::Name(FieldReference::Length(id)) }
+                    RecordAxis { first: 1, count: FieldFormula::Name(FieldReference::Length(id)) }
                 }
             });
         }

@@ -64,6 +64,16 @@ impl StatedSentence {
         }
     }
 
+    /// Leaves the readings with no description. Among the constraints, "n is the size of a nice set"
+    /// is a promise.
+    pub fn drop_descriptions(&mut self) {
+        fn describes(math: &Math) -> bool {
+            matches!(math.as_call(), Some(("described", _)))
+                || math.parts().into_iter().any(describes)
+        }
+        self.readings.retain(|it| !describes(it));
+    }
+
     pub fn likely_text(&self) -> &str {
         self.lost_powers.as_ref().filter(|it| it.are_likely()).map_or(&self.text, |it| &it.text)
     }

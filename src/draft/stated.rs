@@ -2,7 +2,7 @@
 
 use super::field_glossary::FieldGlossary;
 use super::notation::Math;
-use super::operand::{Claim, resolved};
+use super::operand::{FieldClaim, resolved};
 use super::record_layout::RecordLayout;
 use super::sentence::StatedSentence;
 use super::subjects::Subjects;
@@ -11,9 +11,9 @@ use crate::expr::Op;
 /// A claim that is not made of others.
 pub struct Atom<'a> {
     pub glossary: FieldGlossary<'a>,
-    pub claim: Claim,
+    pub claim: FieldClaim,
     /// It holds where all of these do.
-    pub premises: Vec<Claim>,
+    pub premises: Vec<FieldClaim>,
 }
 
 /// The atoms of one reading of a sentence. `None` if it names something that is not in the format.
@@ -68,8 +68,8 @@ impl<'a> Splitter<'a> {
     fn is_range(&self, glossary: FieldGlossary, claim: &Math) -> bool {
         let is_comparison = matches!(claim, Math::Binary(op, ..) if op.is_comparison())
             || matches!(claim.as_call(), Some(("one_of", _)));
-        let picks = |claim: Claim| {
-            let is_counter = |it: &&Claim| {
+        let picks = |claim: FieldClaim| {
+            let is_counter = |it: &&FieldClaim| {
                 it.without_offset()
                     .0
                     .as_variable()
@@ -80,7 +80,7 @@ impl<'a> Splitter<'a> {
                 glossary.layout.format.counters().contains(&id)
                     || glossary.layout.axes(id).is_empty()
             };
-            let is_order = !matches!(claim, Claim::Binary(Op::Equal | Op::Unequal, ..))
+            let is_order = !matches!(claim, FieldClaim::Binary(Op::Equal | Op::Unequal, ..))
                 && claim.as_call().is_none();
             (sides.first().is_some_and(is_counter) || is_order && sides.iter().any(is_counter))
                 && claim.items().iter().all(|it| is_count(it.field))

@@ -6,7 +6,7 @@ use super::block::BlockLine;
 use super::forms::FORMS;
 use super::plain_text::plain;
 use super::query_form::QueryForm;
-use super::sections::{SectionLine, Topic, sections};
+use super::sections::{SectionLine, SectionTopic, sections};
 use super::sentence::StatedSentence;
 
 /// A line with one of these starts the limits of subtasks.
@@ -21,7 +21,7 @@ pub struct Statement {
     /// Those of the sections on the input and the constraints, and then the promises of the others.
     pub sentences: Vec<StatedSentence>,
     /// All other sentences.
-    pub remarks: Vec<(Topic, String)>,
+    pub remarks: Vec<(SectionTopic, String)>,
     pub forms: Vec<QueryForm>,
     /// Whether it speaks of test cases.
     pub has_cases: bool,
@@ -59,20 +59,22 @@ impl Statement {
                 };
                 sentence.lead = leads.last().map(|it| it.1);
                 leads.extend(sentence.text.ends_with(':').then_some((indent, number)));
-                if section.topic == Topic::Input {
+                if section.topic == SectionTopic::Input {
                     statement.forms.extend(QueryForm::find(&sentence.text, Some(number)));
-                } else if !section.is_on_input() {
+                } else {
+                    sentence.drop_descriptions();
+                }
+                if !section.is_on_input() {
                     sentence.hints.clear();
                 }
                 statement.sentences.push(sentence);
             }
         }
-        let on_input =
-            || {
-                statement.sentences.iter().map(|it| &it.text).chain(
-                    statement.remarks.iter().filter(|it| it.0 == Topic::Output).map(|it| &it.1),
-                )
-            };
+        let on_input = || {
+            statement.sentences.iter().map(|it| &it.text).chain(
+                statement.remarks.iter().filter(|it| it.0 == SectionTopic::Output).map(|it| &it.1),
+            )
+        };
         statement.has_cases = text.contains("case_")
             || on_input().any(|it| it.contains("test case") || it.contains("testcase"));
         let is_directed = statement.texts().any(|it| FORMS.has_mark(&["directed_mark"], it));

@@ -57,7 +57,7 @@ const READ: &[(&str, usize, &str, &str)] = &[
     ("At least one A_i is even.", 1, "1 3 6", "1 3 5"),
     ("A_i ≠ A_j (i ≠ j)", 1, "3 2 1", "1 2 1"),
     ("(l_i, r_i) ≠ (0, 0)", 2, "1 0 1", "1 0 0"),
-    ("t_i, l_i and r_i are distinct.", 2, "3 2 1", "3 2 3"),
+    ("t_i ≠ r_i", 2, "3 3 1", "3 2 3"),
     ("1 ≤ l_i ≠ r_i ≤ 9", 2, "1 9 1", "1 4 4"),
     ("r_i − l_i + 1 ≥ K", 2, "1 4 5", "1 5 5"),
     ("If t_i = 1, then l_i ≤ 2.", 2, "2 9 9", "1 3 9"),
@@ -175,6 +175,18 @@ fn kinds_of_value_are_read() {
 }
 
 #[test]
+fn single_values_may_be_distinct() {
+    let spec = draft("A B C\n1 ≤ A, B, C ≤ 9\nA, B and C are distinct.\n", &["1 2 3\n"]).success();
+    assert!(accepts(&spec, "9 1 5\n") && !accepts(&spec, "9 1 9\n"), "{spec}");
+}
+
+#[test]
+fn a_sentence_past_the_limit_is_unchecked() {
+    let spec = draft_with(&format!("{}N ≤ 50", "N is an integer.\n- ".repeat(200)));
+    assert!(unchecked(&spec).contains(&"N ≤ 50".into()), "{spec}");
+}
+
+#[test]
 fn the_output_section_says_how_to_judge() {
     let with = |output: &str| {
         draft(
@@ -185,7 +197,7 @@ fn the_output_section_says_how_to_judge() {
     };
     let spec =
         with("Your answer is accepted if its absolute or relative error is at most 10^{-6}.");
-    assert!(spec.contains("tolerance = 1e-6") && unchecked(&spec).is_empty(), "{spec}");
+    assert!(spec.contains("tolerance = 0.000001") && unchecked(&spec).is_empty(), "{spec}");
     assert!(spec.contains("title = \"Half\""));
     let several = "If there are several answers, print any of them.";
     assert_eq!(unchecked(&with(several)), [several]);

@@ -72,7 +72,7 @@ fn a_block_gives_names_and_structure_even_with_no_sample() {
         ),
         ("N\np_2 p_3 ... p_N\nx_0 ... x_{2^N-1}\n", "N; p[N - 1]; x[2^N]"),
         ("N\nK_1 a_{1,1} ... a_{1,K_1}\n...\nK_N a_{N,1} ... a_{N,K_N}\n", "N; item[N] / K a[K]"),
-        ("T\nN\na_1 ... a_N\nN\na_1 ... a_N\n:\n", "T; case[T] / N; a[N]"),
+        ("T\nN\na_1 ... a_N\nN\na_1 ... a_N\n:\n", "T; block[T] / N; a[N]"),
         ("N\nA_{1,1}\nA_{2,1} A_{2,2}\n:\nA_{N,1} ... A_{N,N}\n", "N; item[N] / A[index + 1]"),
         ("x_1 y_1 x_2 y_2\nh:m\n", "x1 y1 x2 y2; h:m"),
     ] {

@@ -112,7 +112,7 @@ fn test_runs_the_samples_however_the_statement_shows_them() {
 #[test]
 fn validate_names_the_unchecked_and_pack_needs_a_validator_for_it() {
     let folder = Folder::new();
-    folder.kokodakh("new sum").run().says(0, "sum");
+    folder.kokodakh("new sum").run().success();
     folder.edit("sum/spec.toml", "title =", &format!("unchecked = [{PROMISE:?}]\ntitle ="));
     let input = folder.kokodakh("gen sum --seed 1").run().stdout;
     folder.kokodakh("validate sum/spec.toml").input(input).run().says(0, PROMISE);

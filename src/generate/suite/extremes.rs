@@ -56,12 +56,13 @@ fn fillings(generator: &Generator) -> Vec<Bias> {
     let uniform = Bias::of(Distribution::Uniform);
     let mut fillings = vec![
         uniform,
+        // Sums of extremes pass the "infinity" that a program chose too small.
         Bias::of(Distribution::Large),
+        Bias::of(Distribution::Least),
         Bias { list_order: ListOrder::Repeated, ..uniform },
         Bias { magnitude: Some(10), ..uniform },
         Bias::of(Distribution::Few([0, TOP, TOP])),
         Bias { list_order: ListOrder::Rising, ..uniform },
-        Bias::of(Distribution::Least),
         Bias { list_order: ListOrder::Falling, ..uniform },
         Bias { list_order: ListOrder::Opposed, ..uniform },
         Bias::of(Distribution::Few([TOP; 3])),
