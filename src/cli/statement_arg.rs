@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::streams;
 use crate::api::Interpreter;
-use crate::diagnostic::{Result, Source, visible};
+use crate::diagnostic::{Result, Source, Status, visible};
 use crate::draft::{DraftedSpec, MAX_STATEMENT, SampleFile, draft, holds_samples, read_limited};
 use crate::judge::Program;
 
@@ -29,7 +29,11 @@ impl DraftedProblem {
     pub fn new(statement: &Path, folders: &[PathBuf]) -> Result<Self> {
         let has_samples = holds_samples(&read_limited(statement, MAX_STATEMENT)?);
         let samples = if has_samples { &[] } else { folders };
-        let draft = drafted(Some(statement), samples)?;
+        // Status 1 would accuse the program.
+        let draft = drafted(Some(statement), samples).map_err(|error| match error.status {
+            Status::Input => error.blaming(Status::Usage),
+            Status::Fine | Status::Usage | Status::Limit | Status::Unconfirmed => error,
+        })?;
         streams::report(&draft.warnings);
         let names = (1..).map(|number| match number {
             1 => format!("{}.toml", stem(Some(statement))),

@@ -325,10 +325,7 @@ impl<'a> KeyWriter<'a> {
 
 /// "At least one of a and b is even", as alternatives.
 fn any_of(claim: &FieldClaim) -> FieldClaim {
-    let is_single = |part: &FieldClaim| {
-        part.items().iter().all(|it| it.subscripts.iter().all(|it| it.variables().is_empty()))
-            && !part.variables().iter().any(|it| MEMBERS.contains(it))
-    };
+    let is_single = |part: &FieldClaim| !part.variables().iter().any(|it| MEMBERS.contains(it));
     if let FieldClaim::Binary(Op::AtLeast, count, least) = claim
         && let Some(("count", parts @ [_, _, ..])) = count.as_call()
         && **least == FieldClaim::Number(1)

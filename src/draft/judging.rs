@@ -4,7 +4,7 @@ use regex::Regex;
 
 use super::forms::FORMS;
 use super::notation::Math;
-use super::sections::SectionTopic;
+use super::sections::SectionKind;
 use super::statement::Statement;
 use crate::plan::spell_decimal;
 
@@ -63,7 +63,7 @@ pub fn judging(statement: &Statement, text: &str) -> (Vec<String>, Vec<String>) 
         } else if FORMS.has_mark(&["case_mark"], sentence) {
             keys.push("ignore_case = true".into());
         } else if FORMS
-            .has_mark(&marks[..if *topic == SectionTopic::Output { 3 } else { 2 }], sentence)
+            .has_mark(&marks[..if *topic == SectionKind::Output { 3 } else { 2 }], sentence)
         {
             unchecked.push(sentence.clone());
         }

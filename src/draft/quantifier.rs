@@ -43,7 +43,8 @@ fn is_fold(claim: &FieldClaim) -> bool {
     matches!(claim.as_call(), Some(("count" | "total" | "joint_total", _)))
 }
 
-/// The variables that no count or sum binds. A count of members binds only those.
+/// The variables that no count or sum binds. A count of members binds only those, and so does a
+/// count of several terms: "one of `t_i` and `l_i`" speaks of each `i`.
 pub fn free_variables(claim: &FieldClaim) -> Vec<&str> {
     if !is_fold(claim) {
         let own = claim.name().map(|_| claim.variables()).unwrap_or_default();
@@ -57,7 +58,8 @@ pub fn free_variables(claim: &FieldClaim) -> Vec<&str> {
         .map(|it| it.variables());
     let bound =
         counter.unwrap_or_else(|| all.iter().copied().filter(|it| MEMBERS.contains(it)).collect());
-    all.into_iter().filter(|it| !bound.is_empty() && !bound.contains(it)).collect()
+    let binds_all = bound.is_empty() && !matches!(claim.as_call(), Some(("count", [_, _, ..])));
+    all.into_iter().filter(|it| !binds_all && !bound.contains(it)).collect()
 }
 
 impl<'a> Quantifier<'a> {

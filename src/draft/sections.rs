@@ -11,7 +11,7 @@ const OTHER_HEADINGS: &str = "sample example examples note notes scoring subtask
     explanation interaction problem 入力例 出力例 部分点 問題文 poängsättning";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum SectionTopic {
+pub enum SectionKind {
     Input,
     Constraints,
     Output,
@@ -19,7 +19,7 @@ pub enum SectionTopic {
 }
 
 pub struct StatementSection<'a> {
-    pub topic: SectionTopic,
+    pub topic: SectionKind,
     lines: Vec<&'a str>,
 }
 
@@ -32,7 +32,7 @@ pub struct SectionLine {
 
 /// With no heading for the input or the constraints, the text before any other stands for them.
 pub fn sections(text: &str) -> Vec<StatementSection<'_>> {
-    let mut sections = vec![StatementSection { topic: SectionTopic::Other, lines: vec![] }];
+    let mut sections = vec![StatementSection { topic: SectionKind::Other, lines: vec![] }];
     for line in text.lines().map(str::trim_end) {
         if let Some(topic) = heading(line) {
             sections.push(StatementSection { topic, lines: vec![] });
@@ -41,12 +41,12 @@ pub fn sections(text: &str) -> Vec<StatementSection<'_>> {
         }
     }
     if !sections.iter().any(StatementSection::is_on_input) {
-        sections[0].topic = SectionTopic::Input;
+        sections[0].topic = SectionKind::Input;
     }
     sections
 }
 
-pub fn heading(line: &str) -> Option<SectionTopic> {
+pub fn heading(line: &str) -> Option<SectionKind> {
     let line = line.to_lowercase().replace("@{keyword.", "");
     let words: Vec<_> =
         line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
@@ -55,21 +55,21 @@ pub fn heading(line: &str) -> Option<SectionTopic> {
     match words[..] {
         _ if is_sentence && words.len() > 1 => None,
         [word] | [word, "format" | "specification" | "data"] if is_among(word, INPUT_HEADINGS) => {
-            Some(SectionTopic::Input)
+            Some(SectionKind::Input)
         }
         [word] | ["input", word] if is_among(word, CONSTRAINT_HEADINGS) => {
-            Some(SectionTopic::Constraints)
+            Some(SectionKind::Constraints)
         }
         _ if is_sentence => None,
-        [word] | [word, _] if is_among(word, OUTPUT_HEADINGS) => Some(SectionTopic::Output),
-        [word] | [word, _] if is_among(word, OTHER_HEADINGS) => Some(SectionTopic::Other),
+        [word] | [word, _] if is_among(word, OUTPUT_HEADINGS) => Some(SectionKind::Output),
+        [word] | [word, _] if is_among(word, OTHER_HEADINGS) => Some(SectionKind::Other),
         _ => None,
     }
 }
 
 impl StatementSection<'_> {
     pub fn is_on_input(&self) -> bool {
-        matches!(self.topic, SectionTopic::Input | SectionTopic::Constraints)
+        matches!(self.topic, SectionKind::Input | SectionKind::Constraints)
     }
 
     /// Its format blocks, and its sentences. Only the first block of a statement is a format by itself,
@@ -88,7 +88,7 @@ impl StatementSection<'_> {
             let open =
                 paragraphs.last_mut().filter(|_| is_open && item.is_none() && !line.is_empty());
             let row = BlockLine::parse(line.trim_matches('`'))
-                .filter(|_| self.topic == SectionTopic::Input && item.is_none());
+                .filter(|_| self.topic == SectionKind::Input && item.is_none());
             let row = row.filter(|row| !(block.is_empty() && row.is_ellipsis()));
             is_open = !line.is_empty();
             match (open, row) {

@@ -6,7 +6,7 @@ use super::block::BlockLine;
 use super::forms::FORMS;
 use super::plain_text::plain;
 use super::query_form::QueryForm;
-use super::sections::{SectionLine, SectionTopic, sections};
+use super::sections::{SectionLine, SectionKind, sections};
 use super::sentence::StatedSentence;
 
 /// A line with one of these starts the limits of subtasks.
@@ -21,7 +21,7 @@ pub struct Statement {
     /// Those of the sections on the input and the constraints, and then the promises of the others.
     pub sentences: Vec<StatedSentence>,
     /// All other sentences.
-    pub remarks: Vec<(SectionTopic, String)>,
+    pub remarks: Vec<(SectionKind, String)>,
     pub forms: Vec<QueryForm>,
     /// Whether it speaks of test cases.
     pub has_cases: bool,
@@ -59,7 +59,7 @@ impl Statement {
                 };
                 sentence.lead = leads.last().map(|it| it.1);
                 leads.extend(sentence.text.ends_with(':').then_some((indent, number)));
-                if section.topic == SectionTopic::Input {
+                if section.topic == SectionKind::Input {
                     statement.forms.extend(QueryForm::find(&sentence.text, Some(number)));
                 } else {
                     sentence.drop_descriptions();
@@ -72,7 +72,7 @@ impl Statement {
         }
         let on_input = || {
             statement.sentences.iter().map(|it| &it.text).chain(
-                statement.remarks.iter().filter(|it| it.0 == SectionTopic::Output).map(|it| &it.1),
+                statement.remarks.iter().filter(|it| it.0 == SectionKind::Output).map(|it| &it.1),
             )
         };
         statement.has_cases = text.contains("case_")

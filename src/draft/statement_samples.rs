@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::plain_text::unescaped;
 use super::sample_file::SampleFile;
-use super::sections::{SectionTopic, heading};
+use super::sections::{SectionKind, heading};
 
 const FENCE: &str = "```";
 
@@ -140,7 +140,7 @@ impl SampleReader<'_> {
             line => {
                 self.starts_input(at).is_some()
                     || !is_input && line.trim().is_empty()
-                    || line.len() < 40 && heading(line) == Some(SectionTopic::Other)
+                    || line.len() < 40 && heading(line) == Some(SectionKind::Other)
             }
         };
         let end = (start..self.lines.len()).find(is_end).unwrap_or(self.lines.len());

@@ -62,6 +62,7 @@ const READ: &[(&str, usize, &str, &str)] = &[
     ("r_i − l_i + 1 ≥ K", 2, "1 4 5", "1 5 5"),
     ("If t_i = 1, then l_i ≤ 2.", 2, "2 9 9", "1 3 9"),
     ("Either t_i or l_i is even.", 2, "2 1 1", "1 1 2"),
+    ("Exactly one of t_i and l_i is even.", 2, "2 1 1", "2 2 2"),
     ("All pairs (l_i, r_i) are distinct.", 2, "2 7 3", "1 3 7"),
     ("If i ≠ j, (l_i, r_i) ≠ (l_j, r_j).", 2, "2 3 6", "1 3 7"),
     ("0 ≤ t_i ≤ 2, 1 ≤ l_i ≤ r_i", 2, "0 1 1", "0 2 1"),
