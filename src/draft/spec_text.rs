@@ -6,6 +6,7 @@ use super::key_claim::{ClaimOrigin, KeyClaim, string};
 use super::notation::parse_amount;
 use super::record_layout::RecordLayout;
 use super::sample_file::SampleFile;
+use crate::plan::Alphabet;
 
 const KEY_ORDER: &str = "min max length min_length max_length alphabet pattern distinct_chars distinct permutation sorted sum limit";
 
@@ -98,6 +99,9 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
                     .reduce(|a, b| format!("{tightest}({a}, {b})"))
                     .map(|all| format!("{key} = \"{all}\""))
             }
+            _ if key == "alphabet" && let Some(value) = narrowest(&values) => {
+                Some(format!("{key} = {value}"))
+            }
             _ => Some(format!("{key} = [{}]", values.join(", "))),
         });
     }
@@ -106,6 +110,14 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
         keys.join(", "),
         remark(&guessed_keys(layout, id, claims), |it| it != "graph")
     )
+}
+
+/// The alphabet that lies within all the others, if one does.
+fn narrowest<'a>(alphabets: &[&'a str]) -> Option<&'a str> {
+    let parse = |quoted: &str| Alphabet::parse(&serde_json::from_str::<String>(quoted).ok()?, true).ok();
+    let parsed: Vec<_> = alphabets.iter().map(|it| parse(it)).collect::<Option<_>>()?;
+    let is_within_all = |own: &Alphabet| parsed.iter().all(|it| it.contains_all(&own.letters));
+    parsed.iter().position(is_within_all).map(|at| alphabets[at])
 }
 
 /// The keys and values of a field. It can have only one `length`, so any other becomes a limit.

@@ -57,6 +57,11 @@ fn a_statement_gives_the_smallest_failing_input_and_a_way_to_keep_the_spec() {
 }
 
 #[test]
+fn a_statement_that_gives_no_draft_accuses_no_program() {
+    assert_eq!(stress(&task("```input1\n8\n```", ""), "", RIGHT).status, 2);
+}
+
+#[test]
 fn the_offer_names_no_file_that_exists() {
     stress(task("", "").write("task.toml", "mine"), "", ROUNDS_UP).says(1, "> task-2.toml");
 }
