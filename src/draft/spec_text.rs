@@ -99,7 +99,9 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
                     .reduce(|a, b| format!("{tightest}({a}, {b})"))
                     .map(|all| format!("{key} = \"{all}\""))
             }
-            _ if key == "alphabet" && let Some(value) = narrowest(&values) => {
+            _ if key == "alphabet"
+                && let Some(value) = narrowest(&values) =>
+            {
                 Some(format!("{key} = {value}"))
             }
             _ => Some(format!("{key} = [{}]", values.join(", "))),
@@ -114,7 +116,8 @@ fn field(layout: &RecordLayout, id: DraftFieldId, claims: &[KeyClaim]) -> String
 
 /// The alphabet that lies within all the others, if one does.
 fn narrowest<'a>(alphabets: &[&'a str]) -> Option<&'a str> {
-    let parse = |quoted: &str| Alphabet::parse(&serde_json::from_str::<String>(quoted).ok()?, true).ok();
+    let parse =
+        |quoted: &str| Alphabet::parse(&serde_json::from_str::<String>(quoted).ok()?, true).ok();
     let parsed: Vec<_> = alphabets.iter().map(|it| parse(it)).collect::<Option<_>>()?;
     let is_within_all = |own: &Alphabet| parsed.iter().all(|it| it.contains_all(&own.letters));
     parsed.iter().position(is_within_all).map(|at| alphabets[at])

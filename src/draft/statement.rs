@@ -6,7 +6,7 @@ use super::block::BlockLine;
 use super::forms::FORMS;
 use super::plain_text::plain;
 use super::query_form::QueryForm;
-use super::sections::{SectionLine, SectionKind, sections};
+use super::sections::{SectionKind, SectionLine, sections};
 use super::sentence::StatedSentence;
 
 /// A line with one of these starts the limits of subtasks.

@@ -79,6 +79,16 @@ impl Unknown {
         }
     }
 
+    /// The variable of one of its own layers, counted from 0, where an entry has this value.
+    pub fn digit(&self, value: i128, layer: usize) -> bool {
+        let position = value - self.values.min;
+        match self.encoding {
+            Encoding::Truth => position == 1,
+            Encoding::Pair | Encoding::OneHot => position == layer as i128,
+            Encoding::Binary => (position >> layer) & 1 == 1,
+        }
+    }
+
     pub fn all_values(&self) -> impl Iterator<Item = i128> + use<> {
         self.values.min..=self.values.max
     }
@@ -208,14 +218,47 @@ impl World {
     /// Sets the variables of a cell to a value.
     pub fn assign(&self, variables: &mut [bool], cell: Cell, value: i128) {
         let unknown = &self.unknowns[cell.unknown];
-        let position = value - unknown.values.min;
-        for (layer, variable) in (0..).zip(self.variables_of(cell)) {
-            variables[variable] = match unknown.encoding {
-                Encoding::Truth => position == 1,
-                Encoding::Pair | Encoding::OneHot => position == layer,
-                Encoding::Binary => (position >> layer) & 1 == 1,
-            };
+        for (layer, variable) in self.variables_of(cell).enumerate() {
+            variables[variable] = unknown.digit(value, layer);
         }
+    }
+
+    /// Whether a cell's value is known, or is its only one.
+    pub fn is_settled(&self, known: &KnownRoles, cell: Cell) -> bool {
+        width(self.unknowns[cell.unknown].values) == 1 || self.value(known, cell).is_some()
+    }
+
+    pub fn encoding_of(&self, cell: Cell) -> Encoding {
+        self.unknowns[cell.unknown].encoding
+    }
+
+    /// Whether a claim only rules out one of three or more values.
+    pub fn is_denial(&self, claim: PlayerRole) -> bool {
+        !claim.honest && self.encoding_of(self.cell_of(claim.player)) == Encoding::OneHot
+    }
+
+    /// Adds a claim to what is known. A cell that has one value has none of its others.
+    pub fn learn(&self, known: &mut KnownRoles, claim: PlayerRole) {
+        if self.is_denial(claim.opposite()) {
+            self.variables_of(self.cell_of(claim.player)).for_each(|it| known[it] = Some(false));
+        }
+        known[claim.player] = Some(claim.honest);
+    }
+
+    /// The claims that a cell has a value: one, or one for each binary digit.
+    pub fn claims_of(&self, cell: Cell, value: i128) -> Vec<PlayerRole> {
+        let unknown = &self.unknowns[cell.unknown];
+        if unknown.encoding != Encoding::Binary {
+            return vec![self.is(cell, value)];
+        }
+        let digit = |(layer, player)| PlayerRole { player, honest: unknown.digit(value, layer) };
+        self.variables_of(cell).enumerate().map(digit).collect()
+    }
+
+    /// What to give as a reason for a known claim: the value of its cell, if that is known too.
+    pub fn strongest(&self, known: &KnownRoles, claim: PlayerRole) -> Vec<PlayerRole> {
+        let cell = self.cell_of(claim.player);
+        self.value(known, cell).map_or(vec![claim], |value| self.claims_of(cell, value))
     }
 
     /// The number of a person's role, if it is known.

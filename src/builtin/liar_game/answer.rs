@@ -80,7 +80,7 @@ pub fn answer(
     presenter.write_verdict(&decision, out);
     if let Some(proof) = &proof {
         match explainer.argue(verdict, answers, proof, deadline) {
-            Ok(lines) => write_lines(out, &lines),
+            Ok(steps) => write_lines(out, &explainer.lines(&steps)),
             Err(OutOfTime) => out.notes.push(too_late(presenter, options, UNEXPLAINED)),
         }
     }

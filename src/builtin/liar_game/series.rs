@@ -148,8 +148,7 @@ impl PuzzleSeries<'_> {
             let GameVerdict::Consistent { honest, .. } = &verdict else { return None };
             add_world(&mut record, Some((explainer, honest)));
             record["proof"] = explainer
-                .argue(&verdict, &[], &proof, deadline)
-                .ok()?
+                .lines(&explainer.argue(&verdict, &[], &proof, deadline).ok()?)
                 .join("\n")
                 .trim_start()
                 .into();

@@ -139,7 +139,7 @@ impl<'a> RemarkReader<'a> {
 
     fn add(&self, lowering: &mut Lowering, text: &str, parsed: &Parsed) -> Result<()> {
         lowering.speaker = None;
-        let operands = lowering.lower(&parsed.nodes, |lowering, node| {
+        let operands = lowering.lower(text, &parsed.nodes, |lowering, node| {
             let word = &text[node.span()];
             if matches!(node.kind, NodeKind::Number) {
                 lowering.number(word)

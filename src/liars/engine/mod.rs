@@ -7,6 +7,7 @@ mod engine;
 mod number_search;
 mod sat;
 mod table;
+mod tabulate;
 mod window;
 
 pub use crate::deadline::{Deadline, OutOfTime, Timed};
@@ -15,4 +16,5 @@ pub use engine::Engine;
 pub use number_search::NumberSearch;
 pub use sat::Sat;
 pub use table::{TABLE_PLAYERS, Table};
+pub use tabulate::tabulate;
 pub use window::{AssignmentSet, Window};

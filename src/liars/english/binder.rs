@@ -14,7 +14,10 @@ use super::templates::ClauseKind;
 use super::utterance::{Utterance, stated_size};
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::expr::Op;
-use crate::liars::language::{GroupWord, Node, NodeKind, PersonWord, Prose, TraitWord};
+use crate::liars::language::{
+    GroupWord, Meaning, Node, NodeKind, PersonWord, Prose, TraitWord, Type,
+};
+use crate::liars::term::{Quotation, bracketed_part};
 use crate::number_words::number_of;
 
 /// An operand that no form has taken yet.
@@ -198,8 +201,22 @@ impl<'b, 'a> Binder<'b, 'a> {
         let mut renderer =
             Renderer { speaker: self.voice(), setting: self.setting, names: names.collect() };
         let referent = renderer.meaning(true_if, false_if.as_ref()).map_err(&placed)?;
+        if let Referent::Statement(code, _) = &referent {
+            self.gloss(meaning, code, start..node.span().end);
+        }
         self.stack.push(BoundOperand { referent, start, last_start });
         Ok(())
+    }
+
+    /// Notes the words of a statement for proofs, which have their own only for the connectives.
+    fn gloss(&mut self, meaning: &Meaning, code: &Code, span: Range<usize>) {
+        let is_connective = meaning.takes_any(Type::Statement) && !meaning.takes_any(Type::Player);
+        if (meaning.is_added || !is_connective) && span.len() <= Quotation::MAX_BYTES {
+            let (code, holds) = code.affirmed();
+            let text = format!("\"{}\"", bracketed_part(self.utterance.sentence.typed(), span));
+            let quotation = Quotation { text, holds, is_fallback: !meaning.is_added };
+            self.setting.glosses.push((code.into(), quotation));
+        }
     }
 
     /// "Bob says that" is what he could say, but may be what he did say where the narrator tells of that.

@@ -52,6 +52,15 @@ impl Code {
         Self::atom(&self.text[1..])
     }
 
+    /// Its text without a leading `!` and that one's brackets, and whether it had none.
+    pub fn affirmed(&self) -> (&str, bool) {
+        if self.tightness != Tightness::Not {
+            return (&self.text, true);
+        }
+        let inner = &self.text[1..];
+        (inner.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(inner), false)
+    }
+
     pub fn join(self, op: Op, right: Self) -> Self {
         if op.is_logical() {
             for (side, other) in [(&self, &right), (&right, &self)] {

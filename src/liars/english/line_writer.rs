@@ -1,5 +1,7 @@
 //! Writes the lines of notation for a puzzle's utterances, its world, and what it takes for granted.
 
+use std::mem;
+
 use super::binder::Binder;
 use super::cast::{Cast, census};
 use super::code::Code;
@@ -16,6 +18,7 @@ use super::utterance::{Utterance, counts_doers};
 use crate::diagnostic::{Diagnostic, Result, capitalised, join, quoted};
 use crate::expr::Op;
 use crate::liars::language::{NodeKind, Prose, SlotRule, TraitWord};
+use crate::liars::notation::Caption;
 use crate::liars::words::with_article;
 use crate::number_words::{NUMBER_WORDS, number_in};
 
@@ -87,6 +90,7 @@ pub fn write_lines<'a>(
 
 impl NotationWriter<'_, '_> {
     fn push(&mut self, number: usize, text: String, caption: String) {
+        let caption = Caption { text: caption, glosses: mem::take(&mut self.setting.glosses) };
         self.translation.sentences[number].lines.push(CaptionedLine { text, caption });
     }
 
@@ -398,7 +402,7 @@ impl NotationWriter<'_, '_> {
                     if cast.size() > MAX_NAMED { "them".into() } else { join(&cast.names, "and") };
                 translation.rules.push(CaptionedLine {
                     text: format!("assume count(p in people, {name}[p]) == 1"),
-                    caption: format!("exactly one of {who} {predicate}"),
+                    caption: Caption::plain(format!("exactly one of {who} {predicate}")),
                 });
             }
         }
@@ -409,10 +413,10 @@ impl NotationWriter<'_, '_> {
                 let spoke_truly = Code::atom(format!("{SPOKE_TRULY}[{}]", people[person]));
                 translation.rules.push(CaptionedLine {
                     text: format!("given {}", spoke_truly.join(Op::Equal, truth.clone())),
-                    caption: format!(
+                    caption: Caption::plain(format!(
                         "{} spoke truly just if that remark is true.",
                         capitalised(&cast.names[person])
-                    ),
+                    )),
                 });
             }
         }

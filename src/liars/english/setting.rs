@@ -6,6 +6,7 @@ use super::cast::Cast;
 use super::code::Code;
 use super::glossary::Glossary;
 use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::liars::term::Quotation;
 
 /// The names that the notation has, and those of the variables in the folds that are written here.
 const RESERVED: [&str; 30] = [
@@ -68,6 +69,8 @@ pub struct PuzzleSetting<'a> {
     /// Whether some statement so far depends on who else is there.
     pub needs_whole_cast: bool,
     pub needs_spoke_truly: bool,
+    /// The words for the statements of the line at hand, each after its notation.
+    pub glosses: Vec<(String, Quotation)>,
     taken: FxHashSet<String>,
 }
 
@@ -88,6 +91,7 @@ impl<'a> PuzzleSetting<'a> {
             remarks,
             needs_whole_cast: false,
             needs_spoke_truly: false,
+            glosses: vec![],
             taken: FxHashSet::default(),
         };
         for role in (0..glossary.roles.count()).filter(|_| has_roles) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Result, capitalised, join, visible};
 use crate::liars::engine::Deadline;
-use crate::liars::notation::{NotationLanguage, Puzzle, SourceLine};
+use crate::liars::notation::{Caption, NotationLanguage, Puzzle, SourceLine};
 use crate::liars::verdict::GameVerdict;
 use crate::liars::words::{UnknownWords, Words};
 use crate::liars::world::{Cell, World};
@@ -45,8 +45,7 @@ pub struct TranslatedSentence {
 
 pub struct CaptionedLine {
     pub text: String,
-    /// What proofs and answers quote.
-    pub caption: String,
+    pub caption: Caption,
 }
 
 pub struct UnknownInEnglish {
@@ -104,7 +103,7 @@ impl Translation {
             add(&format!("{}{}", if is_unread { "UNREAD: " } else { "" }, sentence.text), &lines);
         }
         for rule in &self.rules {
-            add(&capitalised(&rule.caption), &[&rule.text]);
+            add(&capitalised(&rule.caption.text), &[&rule.text]);
         }
         for assumption in &self.assumptions {
             add(&format!("Assumed: {assumption}."), &[]);
@@ -136,10 +135,10 @@ impl Translation {
                 sentence
                     .lines
                     .iter()
-                    .map(|it| (&*it.text, Some(&*it.caption), Some(&sentence.span))),
+                    .map(|it| (&*it.text, Some(&it.caption), Some(&sentence.span))),
             );
         }
-        lines.extend(self.rules.iter().map(|it| (&*it.text, Some(&*it.caption), None)));
+        lines.extend(self.rules.iter().map(|it| (&*it.text, Some(&it.caption), None)));
         lines.extend(more.iter().map(|text| (text.as_str(), None, None)));
         let sources = lines.iter().scan(0, |start, &(text, caption, _)| {
             let line = SourceLine { text, start: *start, caption };

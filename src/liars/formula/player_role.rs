@@ -6,7 +6,7 @@ use crate::liars::circuit::Lit;
 pub type KnownRoles = [Option<bool>];
 
 /// That a variable has a value. With two roles and no facts, that is a player's role.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PlayerRole {
     pub player: usize,
     pub honest: bool,

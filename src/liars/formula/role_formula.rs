@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::case_table::CaseTable;
 use super::player_role::{KnownRoles, PlayerRole};
 use super::role_count::RoleCount;
 
@@ -16,8 +17,17 @@ pub enum RoleFormula {
     },
     Role(PlayerRole),
     Count(Arc<RoleCount>),
+    Quoted(Arc<QuotedClaim>),
     Not(Arc<RoleFormula>),
     Compound(Arc<Compound>),
+}
+
+/// A claim that is argued in its author's words, since the parts of its meaning are not in those.
+#[derive(PartialEq)]
+pub struct QuotedClaim {
+    /// With its quotation marks.
+    pub text: String,
+    pub table: CaseTable,
 }
 
 #[derive(PartialEq)]
@@ -86,7 +96,7 @@ impl RoleFormula {
             Self::Constant(value) => Self::Constant(!value),
             Self::Role(role) => Self::Role(role.opposite()),
             Self::Not(inner) => Self::clone(inner),
-            Self::Arithmetic { .. } | Self::Count(_) | Self::Compound(_) => {
+            Self::Arithmetic { .. } | Self::Count(_) | Self::Quoted(_) | Self::Compound(_) => {
                 Self::Not(Arc::new(self.clone()))
             }
         }
@@ -103,6 +113,7 @@ impl RoleFormula {
             Self::Constant(value) | Self::Arithmetic { value, .. } => Some(*value),
             Self::Role(role) => Some(known[role.player]? == role.honest),
             Self::Count(count) => count.value_over(count.possible(known)),
+            Self::Quoted(quoted) => quoted.table.value(known),
             Self::Not(inner) => Some(!inner.value(known)?),
             Self::Compound(parts) => {
                 parts.connective.value(parts.left.value(known), parts.right.value(known))
@@ -116,6 +127,7 @@ impl RoleFormula {
             Self::Constant(_) | Self::Arithmetic { .. } => vec![],
             Self::Role(role) => vec![role.player],
             Self::Count(count) => count.members.clone(),
+            Self::Quoted(quoted) => quoted.table.variables.clone(),
             Self::Not(inner) => inner.players(),
             Self::Compound(parts) => [parts.left.players(), parts.right.players()].concat(),
         }
@@ -124,7 +136,11 @@ impl RoleFormula {
     /// How many simple claims it joins.
     pub fn size(&self) -> usize {
         match self {
-            Self::Constant(_) | Self::Arithmetic { .. } | Self::Role(_) | Self::Count(_) => 1,
+            Self::Constant(_)
+            | Self::Arithmetic { .. }
+            | Self::Role(_)
+            | Self::Count(_)
+            | Self::Quoted(_) => 1,
             Self::Not(inner) => inner.size(),
             Self::Compound(parts) => parts.left.size() + parts.right.size(),
         }

@@ -19,6 +19,13 @@ impl BuiltInLanguage {
     pub fn find(grammar: &str) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| language.grammar == grammar)
     }
+
+    /// Whether the built-in language of this unit has a form of this name.
+    pub fn has_form(unit: Unit, name: &str) -> bool {
+        let heading = format!("[{name}]");
+        let mut languages = LANGUAGES.iter().filter(|language| language.unit == unit);
+        languages.any(|language| language.meanings.lines().any(|line| line == heading))
+    }
 }
 
 mod logik {

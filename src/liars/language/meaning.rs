@@ -30,6 +30,8 @@ pub struct Meaning {
     pub takes: Vec<(String, Type)>,
     pub true_if: MeaningCondition,
     pub false_if: Option<MeaningCondition>,
+    /// Whether a user added it, so that a proof has no words of its own for it.
+    pub is_added: bool,
     /// Whether it takes whoever is not honest for a liar.
     needs_two_roles: bool,
     /// Whether it takes one plain operand, and means the same for it whoever says it.
@@ -93,6 +95,7 @@ impl Meaning {
             takes,
             true_if,
             false_if,
+            is_added: false,
             needs_two_roles,
             stencil: OnceLock::new(),
             phrases: table.phrases,

@@ -66,7 +66,7 @@ impl StatementLanguage {
     }
 
     fn compile(source: Source, meanings_source: &Source) -> Result<Self> {
-        let meanings = Meaning::load_all(meanings_source)?;
+        let mut meanings = Meaning::load_all(meanings_source)?;
         let built_in = BuiltInLanguage::find(&source.text);
         if let Some(built_in) = built_in
             && built_in.meanings == meanings_source.text
@@ -79,6 +79,9 @@ impl StatementLanguage {
 
         let grammar = Grammar::load(&source)?;
         let unit = find_unit(&grammar, &source)?;
+        for meaning in &mut meanings {
+            meaning.is_added = !BuiltInLanguage::has_form(unit, &meaning.name);
+        }
         let rules = Rules {
             grammar: &grammar,
             grammar_source: &source,

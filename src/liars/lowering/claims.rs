@@ -91,6 +91,7 @@ impl GameBuilder {
             | RoleFormula::Constant(_)
             | RoleFormula::Arithmetic { .. }
             | RoleFormula::Role(_)
+            | RoleFormula::Quoted(_)
             | RoleFormula::Not(_)
             | RoleFormula::Compound(_) => as_alternatives(),
         })

@@ -279,6 +279,10 @@ impl Evaluation<'_> {
             GameSymbol::Named(number) => Ok(Symbolic::known(number)),
             GameSymbol::Truth(value) => claim(Claim::constant(value)),
             GameSymbol::Not => claim(Claim { is_denial: true, ..argument(0)?.claim().is(false) }),
+            GameSymbol::Quote(ref quotation) => {
+                let meant = argument(0)?.claim();
+                claim(builder().quoted(meant, quotation))
+            }
             GameSymbol::Dividend => {
                 let number = argument(0)?;
                 builder().dividend(number)

@@ -30,6 +30,7 @@ pub struct GameBuilder {
     pub(super) cases: FxHashMap<(Vec<Lit>, i128, i128), Rc<[Claim]>>,
     /// Whether an unknown has only one value, which spares asking that of each.
     pub(super) has_sole_values: bool,
+    pub(super) quoted_rows: usize,
     steps: u64,
     /// The time for all searches for a fault together, from the first.
     deadline: OnceCell<Deadline>,
@@ -50,6 +51,7 @@ impl GameBuilder {
             guards: vec![],
             cases: FxHashMap::default(),
             has_sole_values,
+            quoted_rows: 0,
             steps: 0,
             deadline: OnceCell::new(),
         }

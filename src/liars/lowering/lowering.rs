@@ -15,6 +15,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::expr::Op;
 use crate::liars::circuit::Lit;
 use crate::liars::language::{Meaning, Node, NodeKind, StatementLanguage};
+use crate::liars::term::bracketed_part;
 use crate::liars::world::World;
 
 /// A game being built from statements. Its roles are honest, liar and perhaps a free one.
@@ -53,6 +54,7 @@ impl<'a> Lowering<'a> {
     /// `bind` gives each node that is neither a form nor a group its operand.
     pub fn lower(
         &mut self,
+        text: &str,
         nodes: &[Node],
         mut bind: impl FnMut(&mut Self, &Node) -> Result<Operand>,
     ) -> Result<&[Operand]> {
@@ -67,6 +69,10 @@ impl<'a> Lowering<'a> {
                     let meaning = &self.language.meanings[usize::from(form)];
                     let first = stack.len().saturating_sub(meaning.takes.len());
                     let statement = self.apply(meaning, &stack[first..]).map_err(placed)?;
+                    if meaning.is_added && self.builder.is_explained() {
+                        let words = self.words_of(text, &nodes[..=at], first);
+                        self.builder.quote_statement(statement, format!("\"{words}\""));
+                    }
                     stack.truncate(first);
                     stack.push(Operand::Statement(statement));
                 }
@@ -85,6 +91,14 @@ impl<'a> Lowering<'a> {
         }
         self.stack = stack;
         Ok(&self.stack)
+    }
+
+    /// The words of the last of the `nodes`, from its operand at this `height` of the stack.
+    fn words_of(&self, text: &str, nodes: &[Node], height: usize) -> String {
+        let own = &nodes[self.heights.iter().rposition(|&it| it <= height).unwrap_or(0)..];
+        let spans = own.iter().map(|node| node.span());
+        let span = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+        bracketed_part(text, span.unwrap_or_default())
     }
 
     fn gather(&mut self, operands: &[Operand]) -> Operand {

@@ -14,6 +14,7 @@ mod game_builder;
 #[expect(clippy::module_inception, reason = "a file is named for its type")]
 mod lowering;
 mod operand;
+mod quoting;
 mod statement;
 mod stencil;
 mod symbolic;

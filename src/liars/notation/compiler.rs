@@ -1,5 +1,6 @@
 //! The lines of a puzzle → its game, with the texts that its answers and proofs quote.
 
+use super::caption::as_typed;
 use super::declarations::{Declarations, Entity};
 use super::line::{LinePart, NotationLine};
 use super::names::{PuzzleNames, QUESTION_WORDS};
@@ -51,8 +52,9 @@ pub fn compile(lines: &[NotationLine], is_explained: bool) -> Result<Puzzle> {
         let claim = compiler.fact(line)?;
         compiler.builder.rule(&claim);
         let condition = line.text(line.part(LinePart::Condition)?);
-        assumptions
-            .push(line.source.caption.map_or_else(|| format!("`{condition}`"), String::from));
+        assumptions.push(
+            line.source.caption.map_or_else(|| format!("`{condition}`"), |it| it.text.clone()),
+        );
     }
     let PuzzleCompiler { builder, mut remarks, questions, .. } = compiler;
     remarks.extend(assumptions.iter().map(|assumption| capitalised(assumption) + "."));
@@ -70,13 +72,22 @@ pub fn compile(lines: &[NotationLine], is_explained: bool) -> Result<Puzzle> {
 
 impl PuzzleCompiler<'_> {
     /// The term that `resolve` makes of a line. Its errors and its symbols point into the whole text.
+    /// `each` is the variable of such a line, and the person for whom it stands.
     fn term<T>(
         &self,
         line: &NotationLine,
+        each: Option<(&str, &str)>,
         resolve: impl FnOnce(&mut GameResolver) -> Result<(Term, T)>,
     ) -> Result<(GameTerm, T)> {
         let source = line.source;
+        let quoter = |part: &Expr| match source.caption {
+            Some(caption) => caption.gloss(source.text, part),
+            None => as_typed(source.text, part, each),
+        };
         let mut resolver = GameResolver::new(&self.names, source.text, source.start);
+        if self.builder.is_explained() && !self.names.is_role {
+            resolver.quoter = Some(&quoter);
+        }
         let (term, other) = resolve(&mut resolver).map_err(|error| source.place(error))?;
         Ok((resolver.finish(term, line.span()), other))
     }
@@ -85,7 +96,7 @@ impl PuzzleCompiler<'_> {
         let resolve = |resolver: &mut GameResolver| {
             Ok((resolver.of_sort(&line.expression(LinePart::Condition)?, Sort::Truth)?, ()))
         };
-        Ok(self.term(line, resolve)?.0)
+        Ok(self.term(line, None, resolve)?.0)
     }
 
     fn evaluate(&mut self, term: &GameTerm, speaker: Option<usize>) -> Result<Symbolic> {
@@ -236,14 +247,15 @@ impl PuzzleCompiler<'_> {
             };
             let speaker =
                 self.fixed(line, |resolver| bound(resolver, &variable, Sort::Person))? as usize;
-            let (condition, ()) =
-                self.term(line, |resolver| Ok((bound(resolver, &said, Sort::Truth)?, ())))?;
+            let person = &self.names.declarations.people[speaker];
+            let (condition, ()) = self.term(line, Some((name, person)), |resolver| {
+                Ok((bound(resolver, &said, Sort::Truth)?, ()))
+            })?;
             self.builder
                 .spend(line.source.text.len() as u64)
                 .map_err(|error| line.source.place(error))?;
-            let person = &self.names.declarations.people[speaker];
             let text = match line.source.caption {
-                Some(caption) => caption.into(),
+                Some(caption) => caption.text.clone(),
                 None => {
                     format!("{} ({name} is {person})", line.caption())
                 }
@@ -259,7 +271,7 @@ impl PuzzleCompiler<'_> {
         line: &NotationLine,
         resolve: impl FnOnce(&mut GameResolver) -> Result<Term>,
     ) -> Result<i128> {
-        let (term, ()) = self.term(line, |resolver| Ok((resolve(resolver)?, ())))?;
+        let (term, ()) = self.term(line, None, |resolver| Ok((resolve(resolver)?, ())))?;
         self.evaluate(&term, None)?.whole().and_then(|number| number.wide()).ok_or_else(|| {
             let error =
                 Diagnostic::input("who speaks cannot depend on an unknown").spanning(term.span);
@@ -286,13 +298,16 @@ impl PuzzleCompiler<'_> {
             | ExprKind::Binary(..)
             | ExprKind::Fold(_) => ("", &whole),
         };
-        let (term, sort) = self.term(line, |resolver| match (word, resolver.term(expr)?) {
-            ("possible" | "certain", _) => Ok((resolver.of_sort(expr, Sort::Truth)?, Sort::Truth)),
-            ("least" | "greatest", (_, Sort::Truth)) | (_, (_, Sort::Group)) => {
-                Ok((resolver.of_sort(expr, Sort::Number)?, Sort::Number))
-            }
-            (_, found) => Ok(found),
-        })?;
+        let (term, sort) =
+            self.term(line, None, |resolver| match (word, resolver.term(expr)?) {
+                ("possible" | "certain", _) => {
+                    Ok((resolver.of_sort(expr, Sort::Truth)?, Sort::Truth))
+                }
+                ("least" | "greatest", (_, Sort::Truth)) | (_, (_, Sort::Group)) => {
+                    Ok((resolver.of_sort(expr, Sort::Number)?, Sort::Number))
+                }
+                (_, found) => Ok(found),
+            })?;
         let value = self.evaluate(&term, None)?;
         let subject = if sort == Sort::Truth {
             Asked::Whether(self.builder.question(&value.claim()))
@@ -308,7 +323,7 @@ impl PuzzleCompiler<'_> {
             _ => None,
         };
         let asked = line.text(line.part(LinePart::Condition)?);
-        let text = line.source.caption.map_or_else(|| format!("`{asked}`?"), String::from);
+        let text = line.source.caption.map_or_else(|| format!("`{asked}`?"), |it| it.text.clone());
         self.questions.push(Question { text, subject, extreme });
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::caption::Caption;
 use crate::diagnostic::{Diagnostic, Result, Status};
 use crate::expr::{Expr, FoldRange};
 use crate::syntax::RuleMatch;
@@ -13,7 +14,7 @@ pub struct SourceLine<'a> {
     /// Where it starts in the text that errors point into.
     pub start: usize,
     /// What proofs and answers quote in its place, such as the English that it was made from.
-    pub caption: Option<&'a str>,
+    pub caption: Option<&'a Caption>,
 }
 
 /// The rules of `puzzle.pest` that are known by name.
@@ -103,7 +104,7 @@ impl<'a> NotationLine<'a> {
 
     /// What proofs quote.
     pub fn caption(&self) -> &'a str {
-        self.source.caption.unwrap_or_else(|| self.text(self.span()))
+        self.source.caption.map_or_else(|| self.text(self.span()), |caption| &caption.text)
     }
 
     pub fn all(&self, kind: LinePart) -> impl Iterator<Item = Range<usize>> {

@@ -1,5 +1,6 @@
 //! Puzzles in notation: lines → declarations → terms → a game.
 
+mod caption;
 mod compiler;
 mod declarations;
 mod inventor;
@@ -9,6 +10,7 @@ mod names;
 mod puzzle;
 mod simplify;
 
+pub use caption::Caption;
 pub use inventor::invent_puzzle;
 pub use language::NotationLanguage;
 pub use line::SourceLine;

@@ -1,19 +1,29 @@
 //! A proof in English sentences.
 
+use std::mem;
+
 use super::argument::Argument;
+use super::planner::Planner;
 use super::proof::Proof;
+use super::proof_goal::ProofGoal;
+use super::proof_step::ProofStep;
+use super::proof_tree::ProofTree;
 use super::prover::Prover;
 use super::reasoner::Reasoner;
-use super::wording::{INDENT, Wording};
+use super::wording::Wording;
 use crate::diagnostic::{capitalised, join};
-use crate::liars::circuit::{Circuit, Lit};
-use crate::liars::engine::{ConeEngine, Deadline, Engine, TABLE_PLAYERS, Timed};
-use crate::liars::formula::KnownRoles;
+use crate::liars::circuit::Lit;
+use crate::liars::engine::{Deadline, Timed};
+use crate::liars::formula::{KnownRoles, PlayerRole};
 use crate::liars::game::Game;
-use crate::liars::question::{Answer, Asked, Extreme, Question};
+use crate::liars::question::{Answer, Question};
 use crate::liars::verdict::GameVerdict;
 use crate::liars::words::Words;
-use crate::liars::world::{Encoding, World};
+use crate::liars::world::Cell;
+
+const INDENT: &str = "   ";
+/// Where more cells than this are settled, the summary only points to the steps.
+const MAX_SUMMED_UP: usize = 8;
 
 /// A game with the words to explain it.
 pub struct Explainer<'a> {
@@ -30,184 +40,117 @@ impl Explainer<'_> {
         Wording { names: self.names, words: self.words, world: &self.game.world }
     }
 
-    /// The explanation, a line each. There is one of the `answers` for each question.
+    /// The proof in words. There is one of the `answers` for each question.
     pub fn argue(
         &self,
         verdict: &GameVerdict,
         answers: &[Answer],
         proof: &Proof,
         deadline: Deadline,
-    ) -> Timed<Vec<String>> {
+    ) -> Timed<Vec<ProofStep>> {
         let engine = self.game.engine(deadline);
         let prover = Prover::new(self.game, &*engine, deadline)?;
         let reasoner = Reasoner::new(&prover, self.wording());
-        let mut argument = Argument::new(&reasoner, self.remarks);
+        let mut argument = Argument::new(&reasoner);
         match verdict {
             GameVerdict::Consistent { honest, .. } => {
-                argument.prove_roles(&proof.steps)?;
-                self.prove_numbers(&mut argument, honest, deadline)?;
-                argument.lines.extend(self.open_roles(&prover, honest)?);
+                let (moves, known) = Planner::plan(&reasoner, &proof.steps, honest)?;
+                argument.write(&moves, &known);
+                self.show_open_cells(&mut argument, &known, honest)?;
                 for (question, answer) in self.questions.iter().zip(answers) {
                     let Ok(values) = answer else { continue };
-                    self.prove_answer(&mut argument, honest, question, values, deadline)?;
+                    argument.prove_answer(question, values, &known)?;
                 }
             }
             GameVerdict::Contradictory { suspects, .. } => {
-                argument.prove_clash(&proof.clash)?;
+                argument.steps.push(clash(&argument, &reasoner.stated(&proof.clash))?);
                 for &suspect in suspects {
-                    argument.lines.extend(self.suspect(&prover, suspect)?);
+                    argument.steps.extend(self.suspect(&prover, suspect)?);
                 }
             }
         }
-        Ok(argument.lines)
+        Ok(argument.steps)
     }
 
-    /// Says what each settled unknown rests on that is held in binary, and so is in no step.
-    fn prove_numbers(
-        &self,
-        argument: &mut Argument,
-        known: &KnownRoles,
-        deadline: Deadline,
-    ) -> Timed<()> {
-        let world = &self.game.world;
-        for cell in
-            world.cells().filter(|cell| world.unknowns[cell.unknown].encoding == Encoding::Binary)
-        {
-            let Some(value) = world.value(known, cell) else { continue };
-            let mut circuit = self.game.circuit.clone();
-            let is_value = circuit
-                .equals(&world.lits_of(cell), value - world.unknowns[cell.unknown].values.min);
-            let heading = capitalised(&self.wording().cell_is(cell, &[value])) + ".";
-            argument.rule_out(
-                heading,
-                &engine_of(&circuit, deadline),
-                !is_value,
-                "no other value fits",
-            )?;
+    /// The steps as plain text, each after a blank line and with the remarks that it uses.
+    pub fn lines(&self, steps: &[ProofStep]) -> Vec<String> {
+        let mut lines = vec![];
+        for ProofStep { number, heading, remarks, lines: own, .. } in steps {
+            let number = number.map_or(String::new(), |number| format!("{number}. "));
+            lines.extend([String::new(), number + heading]);
+            lines.extend(remarks.iter().map(|&remark| format!("{INDENT}{}", self.quote(remark))));
+            lines.extend(own.iter().map(|line| INDENT.repeat(1 + line.depth) + &line.text));
         }
-        Ok(())
+        lines
     }
 
-    fn prove_answer(
-        &self,
-        argument: &mut Argument,
-        known: &KnownRoles,
-        question: &Question,
-        values: &[i128],
-        deadline: Deadline,
-    ) -> Timed<()> {
-        let text = capitalised(&question.text);
-        let name = |value| self.wording().value_of_sort(question.sort(), value);
-        let mut circuit = self.game.circuit.clone();
-        let digits = match &question.subject {
-            Asked::Whether(at) if values.len() == 1 => {
-                return argument.prove_answer(&text, self.game.questions[*at], values[0] == 1);
-            }
-            Asked::Whether(at) => vec![self.game.questions[*at]],
-            Asked::Which { quantity, .. } => quantity.digits.clone(),
-        };
-        // Of many values, the two ends are shown. A "yes" comes before a "no".
-        let mut shown = match *question.wanted(values) {
-            [first, .., last] => vec![first, last],
-            ref only => only.to_vec(),
-        };
-        let is_truth = matches!(question.subject, Asked::Whether(_));
-        if is_truth {
-            shown.reverse();
-        }
-        let heading = match shown[..] {
-            [only] if is_truth => format!("{text} {}.", capitalised(&name(only))),
-            [only] => format!("{text} {}.", name(only)),
-            _ => format!("{text} Not determined."),
-        };
-        if let ([only], false) = (&shown[..], is_truth) {
-            let (other, conclusion) = match question.extreme {
-                None => (!circuit.equals(&digits, *only), "no other answer fits"),
-                Some(Extreme::Least) => {
-                    (!circuit.signed_at_least(&digits, *only), "no lower answer fits")
-                }
-                Some(Extreme::Greatest) => {
-                    (circuit.signed_at_least(&digits, only + 1), "no higher answer fits")
-                }
-            };
-            argument.rule_out(heading, &engine_of(&circuit, deadline), other, conclusion)?;
-            if question.extreme.is_none() || open_variables(known).is_empty() {
-                return Ok(());
-            }
-            argument.lines.push(format!("{INDENT}{}", self.examples_heading(known, 1)));
-        } else {
-            argument.lines.extend([
-                String::new(),
-                format!("{heading} {}", self.examples_heading(known, shown.len())),
-            ]);
-        }
-        for value in shown {
-            let mut premises = self.game.constraints();
-            premises.push(circuit.equals(&digits, value));
-            let example = engine_of(&circuit, deadline)
-                .example(&premises, &self.game.roles())?
-                .unwrap_or_default();
-            let assignment = self.wording().assignment(&open_variables(known), &example);
-            argument.lines.push(match question.extreme {
-                Some(_) => assignment,
-                None => format!("{assignment} Then the answer is {}.", name(value)),
-            });
-        }
-        Ok(())
-    }
-
-    fn examples_heading(&self, known: &KnownRoles, count: usize) -> String {
-        let rest = if known.iter().any(Option::is_some) { ", with the roles above" } else { "" };
-        format!(
-            "{} every remark{rest}:",
-            if count == 1 { "This fits" } else { "Both of these fit" }
-        )
+    /// "Remark 1: Ann: Bob lies."
+    pub fn quote(&self, remark: usize) -> String {
+        format!("{}: {}", capitalised(&self.game.name_of(remark)), self.remarks[remark])
     }
 
     /// Shows an assignment that breaks only remarks of the suspect.
-    fn suspect(&self, prover: &Prover, suspect: usize) -> Timed<Vec<String>> {
+    fn suspect(&self, prover: &Prover, suspect: usize) -> Timed<Option<ProofStep>> {
         let rest = self.game.constraints_without(&(suspect..suspect + 1));
         let Some(example) = prover.engine.example(&rest, &self.game.roles())? else {
-            return Ok(vec![]);
+            return Ok(None);
         };
-        let everyone: Vec<_> = (0..example.len()).collect();
         let broken = self.game.broken_by(&example);
         let plural = if broken.len() > 1 { "s" } else { "" };
         let numbers = join(broken.iter().map(|remark| remark + 1), "and");
-        Ok(vec![
-            String::new(),
+        Ok(Some(ProofStep::showing(
             format!("Without what {} says, the rest fits:", self.wording().person(suspect)),
-            self.wording().assignment(&everyone, &example),
-            format!("{INDENT}That breaks only remark{plural} {numbers}."),
-        ])
+            [
+                self.wording().assignment(&self.open_cells(&vec![None; example.len()]), &example),
+                format!("That breaks only remark{plural} {numbers}."),
+            ],
+        )))
     }
 
-    /// Shows, for each role that is not determined, two assignments that fit and differ in it.
-    fn open_roles(&self, prover: &Prover, known: &KnownRoles) -> Timed<Vec<String>> {
+    fn open_cells(&self, known: &KnownRoles) -> Vec<Cell> {
+        let world = &self.game.world;
+        world.cells().filter(|&cell| !world.is_settled(known, cell)).collect()
+    }
+
+    /// Sums up what is `known`, and shows for each other cell two solutions that differ in it.
+    fn show_open_cells(
+        &self,
+        argument: &mut Argument,
+        known: &KnownRoles,
+        settled: &KnownRoles,
+    ) -> Timed<()> {
         let wording = self.wording();
         let world = wording.world;
-        let open = open_variables(known);
+        let open = self.open_cells(known);
+        let mut summary = self.summary(known);
         let mut pending = open.clone();
-        let mut lines = vec![];
-        while let Some(&variable) = pending.first() {
-            let (first, second) = self.differing_examples(prover, &pending)?;
-            let differs = |&other: &usize| other == variable || first[other] != second[other];
-            // One difference is enough to show that an unknown is open. Each of three roles gets its own.
-            let is_shown = |other: &mut usize| match world.cell_of(*other) {
-                cell if cell.unknown == World::ROLES => differs(other),
-                cell => world.variables_of(cell).any(|it| differs(&it)),
-            };
-            let shown: Vec<_> = pending.extract_if(.., is_shown).collect();
-            lines.push(String::new());
-            lines.push(format!(
-                "Not determined: {}. {}",
-                wording.list(&shown),
-                self.examples_heading(known, 2)
+        while !pending.is_empty() {
+            let unsettled = |&cell| world.variables_of(cell).find(|&it| settled[it].is_none());
+            let variables: Vec<_> = pending.iter().filter_map(unsettled).collect();
+            let (first, second) = self.differing_examples(argument.reasoner.prover, &variables)?;
+            let differs =
+                |cell: &mut Cell| world.variables_of(*cell).any(|it| first[it] != second[it]);
+            let shown = wording.list(&Vec::from_iter(pending.extract_if(.., differs)));
+            let examples = argument.examples_heading(2);
+            argument.steps.push(ProofStep::showing(
+                format!("{}Not determined: {shown}. {examples}", mem::take(&mut summary)),
+                [first, second].map(|example| wording.assignment(&open, &example)),
             ));
-            lines.push(wording.assignment(&open, &first));
-            lines.push(wording.assignment(&open, &second));
         }
-        Ok(lines)
+        Ok(())
+    }
+
+    /// "Settled: Cy is a knave. ", if anything is.
+    fn summary(&self, known: &KnownRoles) -> String {
+        let claim = |(player, value): (usize, &Option<bool>)| {
+            Some(PlayerRole { player, honest: (*value)? })
+        };
+        let claims: Vec<_> = known.iter().enumerate().filter_map(claim).collect();
+        match self.wording().grouped(&claims).len() {
+            0 => String::new(),
+            1..=MAX_SUMMED_UP => format!("Settled: {}. ", self.wording().claims(&claims)),
+            _ => "Settled: what the steps above show. ".into(),
+        }
     }
 
     /// Two solutions. They differ in the first of the `pending` variables, and in as many more as
@@ -233,10 +176,12 @@ impl Explainer<'_> {
     }
 }
 
-fn open_variables(known: &KnownRoles) -> Vec<usize> {
-    (0..known.len()).filter(|&variable| known[variable].is_none()).collect()
-}
-
-fn engine_of(circuit: &Circuit, deadline: Deadline) -> ConeEngine<'_> {
-    ConeEngine { circuit, deadline, table_players: TABLE_PLAYERS }
+/// Shows why some remarks cannot all hold.
+fn clash(argument: &Argument, remarks: &[usize]) -> Timed<ProofStep> {
+    let reasoner = argument.reasoner;
+    let unknown = vec![None; reasoner.wording.world.variables()];
+    let mut passage = argument.passage();
+    passage.remarks.extend(remarks);
+    passage.derive(&ProofTree::of(&ProofGoal::contradiction(reasoner), remarks, &unknown)?, None);
+    Ok(passage.finish("These cannot all hold, though without any one of them the rest can:".into()))
 }

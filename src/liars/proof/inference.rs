@@ -1,15 +1,18 @@
 //! One move of an argument, with its reasons.
 
-use crate::liars::formula::PlayerRole;
+use rustc_hash::FxHashSet;
 
-/// What one premise leads to, with the roles that are known: new roles, or a contradiction.
+use crate::liars::formula::{KnownRoles, PlayerRole};
+use crate::liars::world::World;
+
+/// What a remark leads to, with what is known: new roles, an answer or a contradiction.
 #[derive(Default)]
 pub struct Inference {
-    /// `None` if the premise is a supposed answer.
-    pub remark: Option<usize>,
+    pub remarks: Vec<usize>,
     pub links: Vec<Link>,
-    /// None for a contradiction. The last link concludes them.
+    /// The new roles, which the last link concludes.
     pub found: Vec<PlayerRole>,
+    pub is_contradiction: bool,
     /// Why the links do not go through the remark's parts, if they do not.
     pub shortcut: Option<&'static str>,
 }
@@ -17,12 +20,19 @@ pub struct Inference {
 /// "These reasons, so this conclusion." Without reasons, it goes on from the link before.
 #[derive(Clone, PartialEq)]
 pub struct Link {
-    /// Whether it brings in something else that is known, with "But".
-    pub is_turn: bool,
+    pub turn: Option<Turn>,
     pub reasons: Vec<Assertion>,
     pub conclusion: Assertion,
     /// A rule of logic that a reader may not expect.
     pub note: Option<&'static str>,
+}
+
+/// How a link brings in something else that is known.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    Addition,
+    /// It cannot hold with what came before. Without reasons, its conclusion is known already.
+    Conflict,
 }
 
 #[derive(Clone, PartialEq)]
@@ -35,16 +45,51 @@ impl Assertion {
     pub fn role(role: PlayerRole) -> Self {
         Self::Roles(vec![role])
     }
+
+    pub fn each(roles: Vec<PlayerRole>) -> Vec<Self> {
+        roles.into_iter().map(Self::role).collect()
+    }
+
+    pub fn roles(&self) -> Option<&[PlayerRole]> {
+        if let Self::Roles(roles) = self { Some(roles) } else { None }
+    }
+}
+
+impl Link {
+    /// What it takes as known.
+    fn recalled(&mut self) -> impl Iterator<Item = &mut Vec<PlayerRole>> {
+        let is_recalled = self.turn == Some(Turn::Conflict) && self.reasons.is_empty();
+        let all = self.reasons.iter_mut().chain(is_recalled.then_some(&mut self.conclusion));
+        all.filter_map(|it| if let Assertion::Roles(roles) = it { Some(roles) } else { None })
+    }
 }
 
 impl Inference {
     pub fn add(&mut self, reasons: Vec<Assertion>, conclusion: Assertion) {
-        self.links.push(Link { is_turn: false, reasons, conclusion, note: None });
+        self.links.push(Link { turn: None, reasons, conclusion, note: None });
     }
 
-    /// Adds a link that starts with "But" if it has reasons of its own.
-    pub fn add_turn(&mut self, reasons: Vec<Assertion>, conclusion: Assertion) {
-        self.links.push(Link { is_turn: !reasons.is_empty(), reasons, conclusion, note: None });
+    /// Adds the link that concludes new roles.
+    pub fn conclude(&mut self, reasons: Vec<Assertion>, roles: Vec<PlayerRole>) {
+        let turn = (!reasons.is_empty() && !self.links.is_empty()).then_some(Turn::Addition);
+        self.links.push(Link {
+            turn,
+            reasons,
+            conclusion: Assertion::Roles(roles.clone()),
+            note: None,
+        });
+        self.found = roles;
+    }
+
+    /// Marks the links from `start` on as the way to a conflict with those before.
+    pub fn end_in_conflict(&mut self, start: usize) {
+        let links = &mut self.links[start..];
+        let goes_on = |pair: &[Link]| pair[1].reasons == [pair[0].conclusion.clone()];
+        let conflict =
+            links.len() - 1 - links.windows(2).rev().take_while(|it| goes_on(it)).count();
+        links[0].turn = Some(Turn::Addition);
+        links[conflict].turn = Some(Turn::Conflict);
+        self.is_contradiction = true;
     }
 
     /// Gives the latest link a note, if there is one to give.
@@ -54,47 +99,32 @@ impl Inference {
         }
     }
 
-    pub fn is_contradiction(&self) -> bool {
-        self.found.is_empty()
-    }
-
-    /// The players whose known roles it rests on.
-    fn given(&self) -> Vec<usize> {
-        let mut players = vec![];
-        for link in &self.links {
-            let recalled = (link.is_turn && link.reasons.is_empty()).then_some(&link.conclusion);
-            for assertion in link.reasons.iter().chain(recalled) {
-                if let Assertion::Roles(roles) = assertion {
-                    players.extend(roles.iter().map(|role| role.player));
-                }
-            }
+    /// Gives as its reasons "Ann is a spy", where that is known, rather than "Ann is not a knight".
+    pub fn strengthened(mut self, world: &World, known: &KnownRoles) -> Self {
+        for roles in self.links.iter_mut().flat_map(Link::recalled) {
+            *roles = roles.iter().flat_map(|&role| world.strongest(known, role)).collect();
         }
-        players
+        self
     }
 
-    /// The inferences that a contradiction or the `wanted` roles rest on. Their own roles join
-    /// `wanted`.
-    pub fn needed(chain: Vec<Self>, wanted: &mut Vec<usize>) -> Vec<Self> {
+    /// The inferences that the end of a chain, or the `wanted` variables, rest on. The variables
+    /// that those take as known join `wanted`.
+    pub fn needed(chain: Vec<Self>, wanted: &mut FxHashSet<usize>) -> Vec<Self> {
         let mut needed = vec![];
         for mut inference in chain.into_iter().rev() {
-            if !inference.is_contradiction() {
-                inference.keep_only(wanted);
-                if inference.found.is_empty() {
+            if !inference.found.is_empty() {
+                inference.found.retain(|role| wanted.contains(&role.player));
+                let Some(last) = inference.links.last_mut().filter(|_| !inference.found.is_empty())
+                else {
                     continue;
-                }
+                };
+                last.conclusion = Assertion::Roles(inference.found.clone());
             }
-            wanted.extend(inference.given());
+            let given = inference.links.iter_mut().flat_map(Link::recalled).flatten();
+            wanted.extend(given.map(|role| role.player));
             needed.push(inference);
         }
         needed.reverse();
         needed
-    }
-
-    /// Concludes only the roles of these players.
-    fn keep_only(&mut self, players: &[usize]) {
-        self.found.retain(|role| players.contains(&role.player));
-        if let Some(last) = self.links.last_mut() {
-            last.conclusion = Assertion::Roles(self.found.clone());
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! Assignments in full: the truth table, and every solution.
 
 use super::explainer::Explainer;
-use super::wording::Wording;
 use crate::analysis::width;
 use crate::diagnostic::{Diagnostic, Result, aligned, join};
 use crate::liars::circuit::Lit;
@@ -50,9 +49,7 @@ impl Explainer<'_> {
             }
         }
         let mut lines = vec![String::new()];
-        lines.extend(
-            (0..self.remarks.len()).map(|remark| Wording::quote(self.game, self.remarks, remark)),
-        );
+        lines.extend((0..self.remarks.len()).map(|remark| self.quote(remark)));
         lines.push(String::new());
         rows.insert(0, [self.headings(), vec!["ruled out by".into()]].concat());
         lines.extend(aligned(&rows));

@@ -1,19 +1,28 @@
-//! Lays out the inferences of one step as lines of text.
+//! Lays out the arguments of one step as lines of text.
 
 use std::collections::BTreeSet;
 
-use super::inference::{Assertion, Inference, Link};
-use super::refutation::Refutation;
-use super::wording::{INDENT, Wording};
+use rustc_hash::FxHashMap;
+
+use super::inference::{Assertion, Inference, Link, Turn};
+use super::planner::ProofMove;
+use super::proof_step::{ProofLine, ProofStep};
+use super::proof_tree::{ProofTree, Split};
+use super::wording::Wording;
 use crate::diagnostic::{capitalised, join};
 use crate::liars::formula::PlayerRole;
+
+/// One of three or more values is ruled out on one line, if that takes at most this many inferences.
+const MAX_ON_A_LINE: usize = 3;
+
+/// The number of the step that proved each claim.
+pub type ProvedIn = FxHashMap<PlayerRole, usize>;
 
 /// The sentences of one step, with a line for each inference.
 pub struct Passage<'a> {
     wording: Wording<'a>,
-    /// The step that proved each role that is known.
-    steps: &'a [Option<usize>],
-    /// The players whose steps have been pointed to.
+    proved_in: &'a ProvedIn,
+    /// The variables whose steps have been pointed to.
     cited: BTreeSet<usize>,
     /// What was said last, so that "Then" can stand for it.
     latest: Option<Assertion>,
@@ -21,82 +30,118 @@ pub struct Passage<'a> {
     previous: Vec<Link>,
     /// The notes given so far, so that none is given twice.
     notes: BTreeSet<&'static str>,
+    /// The supposition and the cases that the next line stands in.
+    supposed: Vec<PlayerRole>,
     depth: usize,
     pub remarks: BTreeSet<usize>,
-    pub lines: Vec<String>,
+    lines: Vec<ProofLine>,
 }
 
 impl<'a> Passage<'a> {
-    pub fn new(wording: Wording<'a>, steps: &'a [Option<usize>]) -> Self {
+    pub fn new(wording: Wording<'a>, proved_in: &'a ProvedIn) -> Self {
         Self {
             wording,
-            steps,
+            proved_in,
             cited: BTreeSet::new(),
             latest: None,
             previous: vec![],
             notes: BTreeSet::new(),
-            depth: 1,
+            supposed: vec![],
+            depth: 0,
             remarks: BTreeSet::new(),
             lines: vec![],
         }
     }
 
-    pub fn say(&mut self, sentence: &str) {
-        self.lines.push(INDENT.repeat(self.depth) + &capitalised(sentence));
+    pub fn finish(self, heading: String) -> ProofStep {
+        let remarks = self.remarks.into_iter().collect();
+        ProofStep { heading, remarks, lines: self.lines, ..ProofStep::default() }
     }
 
-    /// Opens a supposition: "Suppose Ann is a knight."
-    pub fn suppose(&mut self, verb: &str, supposition: Assertion) {
-        self.say(&format!("{verb} {}.", self.text(&supposition)));
-        self.latest = Some(supposition);
+    pub fn argue(&mut self, own: &ProofMove) {
+        let conclusion = self.wording.claims(&own.found);
+        let Some(supposed) = own.supposed else { return self.derive(&own.tree, Some(&conclusion)) };
+        let start = self.lines.len();
+        self.suppose("Suppose", supposed);
+        self.derive(&own.tree, Some(&conclusion));
+        self.supposed.pop();
+        self.latest = Some(Assertion::Roles(own.found.clone()));
+        self.previous.clear();
+        let is_denial = self.wording.world.is_denial(supposed.opposite());
+        if is_denial && own.tree.split.is_none() && own.tree.effort() <= MAX_ON_A_LINE {
+            self.join_lines(start);
+        }
+    }
+
+    /// Writes a tree. That of a case has no `conclusion`, and leaves it to the one round it.
+    pub fn derive(&mut self, tree: &ProofTree, conclusion: Option<&str>) {
+        tree.inferences.iter().for_each(|inference| self.infer(inference));
+        tree.split.iter().for_each(|split| self.try_cases(split));
+        let so = conclusion.map_or(String::new(), |conclusion| format!(", so {conclusion}"));
+        match (&tree.split, conclusion) {
+            (Some(_), _) if tree.is_contradiction() => {
+                self.say(&format!("Every case is a contradiction{so}."));
+            }
+            (None, _) if tree.is_contradiction() => {
+                self.say(&format!("That is a contradiction{so}."));
+                if conclusion.is_none() {
+                    self.join_lines(self.lines.len() - 2);
+                }
+            }
+            (Some(Split { cases, .. }), Some(conclusion)) => {
+                let opening = match cases.len() {
+                    _ if cases.iter().any(|(_, it)| it.is_contradiction()) => {
+                        "In every case that is left"
+                    }
+                    2 => "Either way",
+                    _ => "In every case",
+                };
+                self.say(&format!("{opening}, {conclusion}."));
+            }
+            _ => {}
+        }
+    }
+
+    fn try_cases(&mut self, Split { cell, excluded, cases }: &Split) {
+        let trial = self.wording.trial_of(*cell);
+        let opening = match excluded[..] {
+            [] => format!("{trial}."),
+            _ => format!(
+                "{trial}, knowing that {}.",
+                self.recall(&[Assertion::Roles(excluded.clone())])
+            ),
+        };
+        self.say(&opening);
+        for (number, (value, case)) in (1..).zip(cases) {
+            self.suppose(&format!("Case {number}:"), *value);
+            self.depth += 1;
+            self.derive(case, None);
+            self.depth -= 1;
+            self.supposed.pop();
+        }
+        self.latest = None;
         self.previous.clear();
     }
 
-    /// Writes the chain of inferences for each role of a player, the honest one first.
-    pub fn try_both(&mut self, player: usize, chains: &[Vec<Inference>]) {
-        self.announce_cases(player);
-        for (honest, chain) in [true, false].into_iter().zip(chains) {
-            self.suppose("Say", Assertion::role(PlayerRole { player, honest }));
-            self.depth += 1;
-            for inference in chain {
-                self.infer(inference, "");
-            }
-            self.depth -= 1;
+    fn say(&mut self, sentence: &str) {
+        self.lines.push(ProofLine { depth: self.depth, text: capitalised(sentence) });
+    }
+
+    fn join_lines(&mut self, start: usize) {
+        for line in self.lines.split_off(start + 1) {
+            self.lines[start].text.extend([" ", &line.text]);
         }
     }
 
-    pub fn refute(&mut self, refutation: &Refutation) {
-        for inference in &refutation.inferences {
-            let ending =
-                if inference.is_contradiction() { " That is a contradiction." } else { "" };
-            self.infer(inference, ending);
-        }
-        let Some(split) = &refutation.split else { return };
-        let player = split.player;
-        self.announce_cases(player);
-        for (honest, case) in [(true, &split.if_honest), (false, &split.if_lying)] {
-            self.suppose("Say", Assertion::role(PlayerRole { player, honest }));
-            self.depth += 1;
-            self.refute(case);
-            self.depth -= 1;
-        }
-        self.say(&format!(
-            "Neither {} works for {}.",
-            self.wording.alternative(player),
-            self.wording.subject(player)
-        ));
+    fn suppose(&mut self, opening: &str, role: PlayerRole) {
+        self.say(&format!("{opening} {}.", self.wording.claim(role)));
+        self.supposed.push(role);
+        self.latest = Some(Assertion::role(role));
+        self.previous.clear();
     }
 
-    fn announce_cases(&mut self, player: usize) {
-        self.say(&format!(
-            "Try both {}s for {}.",
-            self.wording.alternative(player),
-            self.wording.subject(player)
-        ));
-    }
-
-    pub fn infer(&mut self, inference: &Inference, ending: &str) {
-        self.remarks.extend(inference.remark);
+    fn infer(&mut self, inference: &Inference) {
+        self.remarks.extend(&inference.remarks);
         let mut line = String::new();
         let repeated = self.repeated(&inference.links);
         self.previous.clone_from(&inference.links);
@@ -107,13 +152,10 @@ impl<'a> Passage<'a> {
                 line = format!("It also follows that {conclusion}");
             } else if line.is_empty() && follows {
                 line = format!("Then {conclusion}");
-            } else if line.is_empty() || link.is_turn || !(follows || link.reasons.is_empty()) {
-                let sentence = self.sentence(&link.reasons, &link.conclusion);
-                if !line.is_empty() {
-                    line += ". ";
-                }
-                line +=
-                    &if link.is_turn { format!("But {sentence}") } else { capitalised(&sentence) };
+            } else if line.is_empty() {
+                line = self.sentence(link);
+            } else if link.turn.is_some() || !(follows || link.reasons.is_empty()) {
+                line = format!("{line}. {}", self.sentence(link));
             } else if self.latest.as_ref().is_none_or(|latest| self.text(latest) != conclusion) {
                 line += &format!(", so {conclusion}");
             }
@@ -127,37 +169,46 @@ impl<'a> Passage<'a> {
         if let Some(shortcut) = inference.shortcut {
             line += &format!(" ({shortcut})");
         }
-        self.say(&format!("{line}.{ending}"));
+        self.say(&format!("{line}."));
     }
 
     /// How many links the line before has given already, if the next goes straight on from them.
     fn repeated(&self, links: &[Link]) -> usize {
         let shared = links.iter().zip(&self.previous).take_while(|(new, old)| new == old).count();
         let goes_on =
-            links.get(shared).is_some_and(|link| link.reasons.is_empty() && !link.is_turn);
+            links.get(shared).is_some_and(|link| link.reasons.is_empty() && link.turn.is_none());
         if goes_on && shared > 1 { shared } else { 0 }
     }
 
-    fn sentence(&mut self, reasons: &[Assertion], conclusion: &Assertion) -> String {
-        if reasons.is_empty() {
-            return self.recall(std::slice::from_ref(conclusion));
+    fn sentence(&mut self, link: &Link) -> String {
+        let is_supposed = |&role: &PlayerRole| link.conclusion == Assertion::role(role);
+        let words = match (link.turn, &link.reasons[..]) {
+            (Some(Turn::Conflict), []) if self.supposed.iter().any(is_supposed) => {
+                format!("we supposed that {}", self.text(&link.conclusion))
+            }
+            (Some(Turn::Conflict), []) => self.recall(std::slice::from_ref(&link.conclusion)),
+            (_, []) => self.text(&link.conclusion),
+            (_, reasons) => format!("{}, so {}", self.recall(reasons), self.text(&link.conclusion)),
+        };
+        match link.turn {
+            Some(Turn::Conflict) => format!("But {words}"),
+            Some(Turn::Addition) => format!("Also, {words}"),
+            None => capitalised(&words),
         }
-        format!("{}, so {}", self.recall(reasons), self.text(conclusion))
     }
 
     /// Lists what is known. The first mention of a proved role points to its step.
-    pub fn recall(&mut self, assertions: &[Assertion]) -> String {
+    fn recall(&mut self, assertions: &[Assertion]) -> String {
         let mut roles = vec![];
         let mut texts = vec![];
         for assertion in assertions {
             match assertion {
-                Assertion::Roles(more) if !roles.contains(more) => roles.push(more.clone()),
-                Assertion::Roles(_) => {}
+                Assertion::Roles(more) => roles.extend(more),
                 Assertion::Text(text) => texts.push(text.clone()),
             }
         }
         if !roles.is_empty() {
-            let claims = self.wording.grouped(&roles.concat()).into_iter().map(|it| self.cite(&it));
+            let claims = self.wording.grouped(&roles).into_iter().map(|it| self.cite(&it));
             texts.insert(0, join(claims, "and"));
         }
         texts.join(", and ")
@@ -165,12 +216,9 @@ impl<'a> Passage<'a> {
 
     fn cite(&mut self, group: &[PlayerRole]) -> String {
         let claim = self.wording.group_claim(group);
-        let group = group.iter().find(|role| role.honest).map_or(group, std::slice::from_ref);
-        let is_new = |role: &&PlayerRole| {
-            self.steps[role.player].is_some() && self.cited.insert(role.player)
-        };
-        let new: Vec<_> = group.iter().filter(is_new).collect();
-        let steps: BTreeSet<_> = new.iter().filter_map(|role| self.steps[role.player]).collect();
+        let first_mention =
+            |role: &PlayerRole| self.proved_in.get(role).filter(|_| self.cited.insert(role.player));
+        let steps: BTreeSet<_> = group.iter().filter_map(first_mention).collect();
         match steps.len() {
             0 => claim,
             1 => format!("{claim} (step {})", join(steps, "and")),

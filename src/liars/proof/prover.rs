@@ -120,16 +120,20 @@ impl<'a> Prover<'a> {
         })
     }
 
+    /// Whether a remark is the rule that some cell has just one value, which goes without saying.
+    pub fn is_one_value_rule(&self, remark: usize) -> bool {
+        let game = self.game;
+        game.is_rule(remark)
+            && game.one_value_of(&self.mentions[remark]) == [game.remarks[remark].allowed]
+    }
+
     /// Remarks of a contradictory game that cannot all hold, with none to spare.
     ///
     /// The rules that each cell has one value are taken last, so that no fact can stand in for one.
     pub fn clash(&self) -> Timed<Vec<usize>> {
         let game = self.game;
         let unknown = vec![None; game.circuit.variables];
-        let one_value = game.one_value_of(&Vec::from_iter(0..unknown.len()));
-        let is_one_value = |&it: &usize| {
-            game.is_rule(it) && one_value.binary_search(&game.remarks[it].allowed).is_ok()
-        };
+        let is_one_value = |&remark: &usize| self.is_one_value_rule(remark);
         let (rules, others): (Vec<_>, Vec<_>) = (0..game.remarks.len()).partition(is_one_value);
         let clashes = |a: &[usize], b: &[usize]| Ok(!self.fits(&[a, b].concat(), &unknown)?);
         let mut clash = minimal(&others, &|others| clashes(others, &rules))?;
@@ -223,7 +227,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The remarks that are linked to a player through unknown players, breadth first.
-    fn remarks_near(&self, start: usize, known: &KnownRoles) -> Vec<usize> {
+    pub fn remarks_near(&self, start: usize, known: &KnownRoles) -> Vec<usize> {
         let mut queue = VecDeque::from([start]);
         let mut seen_players = vec![false; known.len()];
         let mut seen_remarks = vec![false; self.mentions.len()];

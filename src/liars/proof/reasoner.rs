@@ -1,6 +1,6 @@
-//! Draws what follows from one premise and the known roles, with no supposition.
+//! Draws what follows from one remark and what is known, with no supposition.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inference::{Assertion, Inference};
 use super::prover::Prover;
@@ -9,23 +9,14 @@ use super::working::Working;
 use crate::liars::circuit::Lit;
 use crate::liars::conduct::Conduct;
 use crate::liars::engine::Timed;
-use crate::liars::formula::{KnownRoles, PlayerRole, RoleFormula, TruthConditions};
-use crate::liars::world::Cell;
-
-/// What an argument may start from.
-#[derive(Clone, Copy)]
-pub enum Premise<'a> {
-    Remark(usize),
-    /// The supposition that a question has this answer.
-    Answer {
-        question: &'a RoleFormula,
-        value: bool,
-    },
-}
+use crate::liars::formula::{KnownRoles, PlayerRole, QuotedClaim, RoleFormula, TruthConditions};
+use crate::liars::world::{Cell, Encoding};
 
 pub struct Reasoner<'a> {
     pub prover: &'a Prover<'a>,
     pub wording: Wording<'a>,
+    /// For each remark, the cells whose values may let something follow from it.
+    pub mentions: Vec<Vec<Cell>>,
     /// How many remarks each player makes.
     remarks_by: Vec<usize>,
     /// The number of each of the world's rules, by what it requires.
@@ -41,7 +32,15 @@ impl<'a> Reasoner<'a> {
         }
         let rules =
             (remarks.len() - prover.game.rules..remarks.len()).map(|it| (remarks[it].allowed, it));
-        Self { prover, wording, remarks_by, rules: rules.collect() }
+        let mut reasoner =
+            Self { prover, wording, mentions: vec![], remarks_by, rules: rules.collect() };
+        reasoner.mentions = (0..remarks.len()).map(|remark| reasoner.cells_in(remark)).collect();
+        reasoner
+    }
+
+    /// The remarks that a reader has to be told of.
+    pub fn stated(&self, remarks: &[usize]) -> Vec<usize> {
+        remarks.iter().copied().filter(|&remark| !self.prover.is_one_value_rule(remark)).collect()
     }
 
     fn conditions(&self, remark: usize) -> Option<&'a TruthConditions> {
@@ -59,81 +58,118 @@ impl<'a> Reasoner<'a> {
             .unwrap_or(&game.world.conducts)
     }
 
-    /// The variables whose values may let something follow from a premise.
-    pub fn players_in(&self, premise: Premise) -> Vec<usize> {
-        let world = self.wording.world;
-        let mut players = match premise {
-            Premise::Answer { question, .. } => question.players(),
-            Premise::Remark(remark) => {
-                let conducts = self.conducts(remark);
-                let mut players = match self.conditions(remark) {
-                    Some(said) if !conducts.contains(&Conduct::Conditional) => {
-                        [said.truth.players(), said.falsity.players()].concat()
-                    }
-                    _ => self.prover.players_in(&[remark]),
-                };
-                if let Some(speaker) = self.prover.game.remarks[remark].speaker {
-                    let binding =
-                        (0..conducts.len()).filter(|&role| conducts[role] != Conduct::Free);
-                    players.extend(binding.map(|role| world.has(speaker, world.role(role)).player));
-                }
-                players
-            }
-        };
-        players.retain(|&player| world.is_spoken(player));
-        players.sort_unstable();
-        players.dedup();
-        players
-    }
-
-    pub fn infer(&self, premise: Premise, known: &KnownRoles) -> Timed<Option<Inference>> {
-        self.prover.deadline.check()?;
-        let mut working = Working { wording: self.wording, known, inference: Inference::default() };
-        let leads_on = match premise {
-            Premise::Answer { question, value } => {
-                let supposed = Assertion::Text(Wording::answer(value));
-                working.state(vec![supposed], question, value);
-                working.follow(question, value)
-            }
-            Premise::Remark(remark) => {
-                working.inference.remark = Some(remark);
-                match self.prover.game.remarks[remark].speaker {
-                    None => self.follow_fact(&mut working, remark)?,
-                    Some(speaker) => self.follow_speaker(&mut working, remark, speaker)?,
-                }
-            }
-        };
-        Ok(leads_on.then_some(working.inference))
-    }
-
-    /// Adds to `known` what single premises force, until nothing follows or there is a contradiction.
-    pub fn propagate(&self, premises: &[Premise], known: &mut KnownRoles) -> Timed<Vec<Inference>> {
-        let mut inferences = vec![];
-        loop {
-            let mut next = None;
-            for &premise in premises {
-                let Some(inference) = self.infer(premise, known)? else { continue };
-                if inference.is_contradiction() {
-                    inferences.push(inference);
-                    return Ok(inferences);
-                }
-                next.get_or_insert(inference);
-            }
-            let Some(inference) = next else { return Ok(inferences) };
-            for role in &inference.found {
-                known[role.player] = Some(role.honest);
-            }
-            inferences.push(inference);
+    /// The remark's words, if it is argued in them as a whole.
+    fn quoted(&self, remark: usize) -> Option<&'a QuotedClaim> {
+        if let RoleFormula::Quoted(whole) = &self.conditions(remark)?.truth {
+            Some(whole)
+        } else {
+            None
         }
+    }
+
+    fn cells_in(&self, remark: usize) -> Vec<Cell> {
+        let world = self.wording.world;
+        let speaker = self.prover.game.remarks[remark].speaker;
+        let mut variables =
+            Vec::from_iter(speaker.and_then(|it| world.variables_of(Cell::role_of(it)).next()));
+        if let Some(said) = self.conditions(remark) {
+            variables.extend([said.truth.players(), said.falsity.players()].concat());
+        }
+        variables.extend(self.prover.players_in(&[remark]));
+        variables.retain(|&variable| !world.is_sole_value(variable));
+        self.wording.cells_of(&variables)
+    }
+
+    pub(super) fn working(&self, known: &'a KnownRoles) -> Working<'a> {
+        Working { wording: self.wording, known, inference: Inference::default() }
+    }
+
+    pub fn infer(&self, remark: usize, known: &KnownRoles) -> Timed<Option<Inference>> {
+        self.prover.deadline.check()?;
+        let mut working = self.working(known);
+        working.inference.remarks.push(remark);
+        let leads_on =
+            match (self.demand(&mut working, remark), self.prover.game.remarks[remark].speaker) {
+                (Some(value), _) => self.follow_remark(&mut working, remark, value)?,
+                (None, speaker) => {
+                    self.judge_speaker(&mut working, remark)?
+                        || self.conducts(remark).contains(&Conduct::Conditional)
+                            && self.weigh(&mut working, remark, speaker.expect("a fact is true"))?
+                }
+            };
+        Ok(leads_on.then(|| working.inference.strengthened(self.wording.world, known)))
+    }
+
+    /// Concludes a cell's value when all its others are ruled out, or a contradiction when all are.
+    pub fn eliminate(&self, cell: Cell, known: &KnownRoles) -> Option<Inference> {
+        let world = self.wording.world;
+        if world.encoding_of(cell) != Encoding::OneHot || world.value(known, cell).is_some() {
+            return None;
+        }
+        let (denied, left): (Vec<_>, Vec<_>) =
+            world.variables_of(cell).partition(|&variable| known[variable].is_some());
+        let mut inference = Inference { is_contradiction: left.is_empty(), ..Inference::default() };
+        match left[..] {
+            [] => inference.add(
+                roles_of(&denied, known),
+                Assertion::Text(format!("nothing is left for {}", self.wording.cell(cell))),
+            ),
+            [player] => inference
+                .conclude(roles_of(&denied, known), vec![PlayerRole { player, honest: true }]),
+            _ => return None,
+        }
+        Some(inference)
+    }
+
+    /// Adds to `known` what single remarks force, until that `is_enough`, nothing follows or there
+    /// is a contradiction. It goes breadth first, so that the way to each is short.
+    pub fn propagate(
+        &self,
+        remarks: &[usize],
+        known: &mut KnownRoles,
+        is_enough: impl Fn(&KnownRoles) -> bool,
+    ) -> Timed<Vec<Inference>> {
+        let world = self.wording.world;
+        let mut chain = vec![];
+        let mut changed: FxHashSet<Cell> =
+            remarks.iter().flat_map(|&remark| &self.mentions[remark]).copied().collect();
+        let mut awake = remarks.to_vec();
+        while !awake.is_empty() && !is_enough(known) {
+            let mut cells = Vec::from_iter(changed.drain());
+            cells.sort_unstable_by_key(|cell| (cell.unknown, cell.entry));
+            let mut round: Vec<_> =
+                cells.iter().filter_map(|&it| self.eliminate(it, known)).collect();
+            for &remark in &awake {
+                round.extend(self.infer(remark, known)?);
+            }
+            round.sort_by_key(|inference| (!inference.is_contradiction, inference.links.len()));
+            for inference in round {
+                if inference.is_contradiction {
+                    chain.push(inference);
+                    return Ok(chain);
+                }
+                if inference.found.iter().all(|role| known[role.player].is_none()) {
+                    for &role in &inference.found {
+                        world.learn(known, role);
+                        changed.insert(world.cell_of(role.player));
+                    }
+                    chain.push(inference);
+                }
+            }
+            awake = remarks.to_vec();
+            awake.retain(|&remark| self.mentions[remark].iter().any(|cell| changed.contains(cell)));
+        }
+        Ok(chain)
     }
 
     /// "What Ann says", or the remark's number if Ann says more.
     pub(super) fn remark_name(&self, remark: usize) -> String {
         let speaker = self.prover.game.remarks[remark].speaker;
-        match speaker.filter(|&speaker| self.remarks_by[speaker] == 1) {
+        let name = match speaker.filter(|&speaker| self.remarks_by[speaker] == 1) {
             Some(speaker) => format!("what {} says", self.wording.person(speaker)),
             None => self.prover.game.name_of(remark),
-        }
+        };
+        self.quoted(remark).map_or(name.clone(), |whole| format!("{name} ({})", whole.text))
     }
 
     pub(super) fn remark_is(&self, remark: usize, predicate: &str) -> Assertion {
@@ -159,36 +195,26 @@ impl<'a> Reasoner<'a> {
         denials
     }
 
-    fn follow_fact(&self, working: &mut Working, remark: usize) -> Timed<bool> {
-        let predicate = if self.prover.game.is_rule(remark) { "holds" } else { "is a fact" };
-        working.inference.add(vec![], self.remark_is(remark, predicate));
-        self.follow_remark(working, remark, true)
-    }
-
-    /// Argues from the speaker's role if that settles the remark, or else from the remark to the role.
-    fn follow_speaker(&self, working: &mut Working, remark: usize, speaker: usize) -> Timed<bool> {
-        let world = self.wording.world;
-        let conducts = self.conducts(remark);
-        if let [only] = conducts
-            && let Some(value) = only.demand()
-        {
-            working.inference.add(vec![], self.remark_is(remark, &format!("must be {value}")));
-            return self.follow_remark(working, remark, value);
+    /// Writes that a remark must be true, or must be false, if its speaker's role settles that.
+    pub(super) fn demand(&self, working: &mut Working, remark: usize) -> Option<bool> {
+        let (game, world) = (self.prover.game, self.wording.world);
+        let (reasons, value, predicate) =
+            match (game.remarks[remark].speaker, self.conducts(remark)) {
+                (None, _) if game.is_rule(remark) => (vec![], true, "holds".into()),
+                (None, _) => (vec![], true, "is a fact".into()),
+                (_, [only]) => (vec![], only.demand()?, format!("must be {}", only.demand()?)),
+                (Some(speaker), conducts) => {
+                    let role = world.role_of(working.known, speaker)?;
+                    let value = conducts[role].demand()?;
+                    let has_role = Assertion::role(world.has(speaker, world.role(role)));
+                    (vec![has_role], value, format!("is {value}"))
+                }
+            };
+        working.inference.add(reasons, self.remark_is(remark, &predicate));
+        if let Some(said) = self.conditions(remark).filter(|_| self.quoted(remark).is_none()) {
+            working.state(vec![], if value { &said.truth } else { &said.falsity }, true);
         }
-        for (role, conduct) in conducts.iter().enumerate() {
-            let has_role = world.is(Cell::role_of(speaker), role as i128);
-            if let Some(value) =
-                conduct.demand().filter(|_| working.known[has_role.player] == Some(has_role.honest))
-            {
-                working.inference.add(
-                    vec![Assertion::role(has_role)],
-                    self.remark_is(remark, &format!("is {value}")),
-                );
-                return self.follow_remark(working, remark, value);
-            }
-        }
-        Ok(self.judge_speaker(working, remark)?
-            || conducts.contains(&Conduct::Conditional) && self.weigh(working, remark, speaker)?)
+        Some(value)
     }
 
     /// Argues through what is said, from its `value`.
@@ -197,10 +223,11 @@ impl<'a> Reasoner<'a> {
             return self.follow_long_remark(working, remark, value);
         };
         let holds = if value { &conditions.truth } else { &conditions.falsity };
-        working.state(vec![], holds, true);
         // A formula does not know that "Mon or Tue" rules out the other days.
         Ok(working.follow(holds, true)
-            || self.has_values(remark) && self.follow_long_remark(working, remark, value)?)
+            || self.quoted(remark).is_none()
+                && self.has_values(remark)
+                && self.follow_long_remark(working, remark, value)?)
     }
 
     /// Argues from whether a remark is true to the role of its speaker.
@@ -223,9 +250,14 @@ impl<'a> Reasoner<'a> {
         if found.is_empty() {
             return Ok(false);
         }
-        let reason = working.evaluate(formula, value);
-        working.inference.add(vec![reason], self.remark_is(remark, predicate));
-        working.conclude(vec![], found);
+        let reasons = match self.quoted(remark) {
+            Some(whole) => Assertion::each(whole.table.grounds(working.known)),
+            None => vec![working.evaluate(formula, value)],
+        };
+        let always =
+            if reasons.is_empty() { format!("is always {is_true}") } else { predicate.into() };
+        working.inference.add(reasons, self.remark_is(remark, &always));
+        working.inference.conclude(vec![], found);
         Ok(true)
     }
 }

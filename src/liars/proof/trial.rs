@@ -8,10 +8,10 @@ use super::working::Working;
 use crate::liars::circuit::Lit;
 use crate::liars::engine::{Engine, Timed};
 use crate::liars::formula::{KnownRoles, PlayerRole};
-use crate::liars::world::Cell;
+use crate::liars::world::{Cell, World};
 
 const TOO_LONG: &str = "the remark is too long to go through here";
-const BY_TRIAL: &str = "by trying each value";
+pub const BY_TRIAL: &str = "by trying each value";
 
 /// Something new that a remark forces, and the fewest known variables with which it does.
 struct Forced {
@@ -43,7 +43,7 @@ impl Reasoner<'_> {
             };
             let reasons = roles_of(&self.prover.needed(&remarks, known, None)?, known);
             working.inference.add(reasons, self.remark_is(remark, &broken));
-            working.inference.links.last_mut().expect("a link was just added").is_turn = true;
+            working.inference.end_in_conflict(working.inference.links.len() - 1);
             return Ok(true);
         }
         let Some(Forced { mut given, found, .. }) = self.forced(&remarks, known)? else {
@@ -51,7 +51,7 @@ impl Reasoner<'_> {
         };
         let speaker = self.prover.game.remarks[remark].speaker.map(Cell::role_of);
         given.retain(|&variable| Some(self.wording.world.cell_of(variable)) != speaker);
-        working.conclude(roles_of(&given, known), found);
+        working.inference.conclude(roles_of(&given, known), found);
         Ok(true)
     }
 
@@ -69,7 +69,7 @@ impl Reasoner<'_> {
                 let predicate = if value { "is true" } else { "is not true" };
                 working.inference.shortcut = self.shortcut(remark);
                 working.inference.add(reasons, self.remark_is(remark, predicate));
-                working.conclude(vec![], found);
+                working.inference.conclude(vec![], found);
                 return Ok(true);
             }
         }
@@ -93,6 +93,7 @@ impl Reasoner<'_> {
             let given = self.prover.needed(&remarks, known, None)?;
             let reason = self.forbidden(remark, speaker, &lits(&given, known))?;
             working.inference.add(roles_of(&given, known), Assertion::Text(reason));
+            working.inference.is_contradiction = true;
             return Ok(true);
         }
         let Some(Forced { given, first, mut found }) = self.forced(&remarks, known)? else {
@@ -104,7 +105,8 @@ impl Reasoner<'_> {
         let mut cases: Vec<(String, Vec<i128>)> = vec![];
         for value in world.unknowns[cell.unknown].all_values() {
             let claim = world.is(cell, value);
-            if found.contains(&claim.opposite()) {
+            let has_other = found.iter().any(|&it| it != claim && !world.is_denial(it));
+            if known[claim.player].is_none() && (has_other || found.contains(&claim.opposite())) {
                 let reason = self.forbidden(
                     remark,
                     speaker,
@@ -122,7 +124,7 @@ impl Reasoner<'_> {
         working
             .inference
             .add(roles_of(&given, known), Assertion::Text(cases.collect::<Vec<_>>().join("; ")));
-        working.conclude(vec![], found);
+        working.inference.conclude(vec![], found);
         Ok(true)
     }
 
@@ -130,8 +132,9 @@ impl Reasoner<'_> {
     fn forbidden(&self, remark: usize, speaker: &str, premises: &[Lit]) -> Timed<String> {
         for value in [true, false] {
             if self.settles(remark, value, premises)? {
+                let verb = if value { "tell the truth" } else { "lie" };
                 return Ok(format!(
-                    "{} would be {value}, and {speaker} could not say it then",
+                    "{} would be {value}, and {speaker} may not {verb} then",
                     self.remark_name(remark)
                 ));
             }
@@ -161,6 +164,11 @@ impl Reasoner<'_> {
         }
         let mut found = self.prover.consequences(remarks, &used)?;
         found.retain(|claim| known[claim.player].is_none());
+        // A cell's value says all that there is to say of it.
+        let world = self.wording.world;
+        let valued = found.iter().filter(|&&claim| !world.is_denial(claim));
+        let valued: Vec<_> = valued.map(|claim| world.cell_of(claim.player)).collect();
+        found.retain(|&it| !world.is_denial(it) || !valued.contains(&world.cell_of(it.player)));
         Ok(Some(Forced { given, first, found }))
     }
 
@@ -173,8 +181,10 @@ impl Reasoner<'_> {
 
     /// Whether a remark speaks of an unknown that has more than two values and is no role.
     pub(super) fn has_values(&self, remark: usize) -> bool {
-        let variables = self.prover.players_in(&[remark]);
-        variables.into_iter().any(|variable| self.wording.listed_cell(variable).is_some())
+        let unknowns = &self.wording.world.unknowns;
+        let has_several =
+            |it: &Cell| it.unknown != World::ROLES && unknowns[it.unknown].layers.len() > 1;
+        self.mentions[remark].iter().any(has_several)
     }
 
     fn shortcut(&self, remark: usize) -> Option<&'static str> {

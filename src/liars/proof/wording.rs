@@ -1,21 +1,19 @@
 //! The English for a formula.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::inference::Assertion;
 use crate::diagnostic::{capitalised, join};
 use crate::expr::Op;
 use crate::liars::formula::{Compound, Connective, PlayerRole, RoleCount, RoleFormula};
-use crate::liars::game::Game;
 use crate::liars::term::Sort;
 use crate::liars::words::{Words, with_article};
 use crate::liars::world::{Attribute, Cell, Encoding, World};
 
-/// One level of indentation in an explanation.
-pub const INDENT: &str = "   ";
-
 /// The most members that are named where a group is everyone.
 const MAX_NAMED: usize = 4;
+/// This many numbers in a row are given by their ends.
+const MIN_RUN: usize = 4;
 
 /// Puts players, their roles and formulas about them into words.
 #[derive(Clone, Copy)]
@@ -26,14 +24,6 @@ pub struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    pub fn quote(game: &Game, remarks: &[&str], remark: usize) -> String {
-        format!("{}: {}", capitalised(&game.name_of(remark)), remarks[remark])
-    }
-
-    pub fn answer(value: bool) -> String {
-        format!("the answer is {}", if value { "yes" } else { "no" })
-    }
-
     /// "Ann", or "`age[Ann]`".
     pub fn cell(self, cell: Cell) -> &'a str {
         self.words.subject(self.names, cell)
@@ -72,11 +62,23 @@ impl<'a> Wording<'a> {
         {
             return self.claim(self.world.is(cell, value));
         }
-        let name = |&value: &i128| match self.value(cell.unknown, value) {
-            role if cell.unknown == World::ROLES => with_article(&role),
+        format!("{} is {}", self.cell(cell), self.alternatives(cell.unknown, values))
+    }
+
+    /// "A knight or a spy", or "from 1 to 5 or 9".
+    fn alternatives(self, unknown: usize, values: &[i128]) -> String {
+        let name = |&value: &i128| match self.value(unknown, value) {
+            role if unknown == World::ROLES => with_article(&role),
             name => name,
         };
-        format!("{} is {}", self.cell(cell), join(values.iter().map(name), "or"))
+        let are_numbers = self.words.unknowns[unknown].values.is_empty();
+        let runs = values.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+            [first, .., last] if are_numbers && run.len() >= MIN_RUN => {
+                vec![format!("from {first} to {last}")]
+            }
+            _ => run.iter().map(name).collect(),
+        });
+        join(runs, "or")
     }
 
     /// The name, if the variable just says whether that person is honest.
@@ -94,9 +96,14 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// What a variable has two of.
-    pub fn alternative(self, variable: usize) -> &'static str {
-        if self.name(variable).is_some() { "role" } else { "answer" }
+    /// "Try each role for Ann", or "try each value of `day`".
+    pub fn trial_of(self, cell: Cell) -> String {
+        let subject = self.list(&[cell]);
+        match (cell.unknown, self.world.encoding_of(cell)) {
+            (World::ROLES, _) => format!("try each role for {subject}"),
+            (_, Encoding::Truth) => format!("try both answers to {subject}"),
+            _ => format!("try each value of {subject}"),
+        }
     }
 
     /// "Ann is a knight and Bob is a knave".
@@ -104,60 +111,59 @@ impl<'a> Wording<'a> {
         join(self.grouped(claims).iter().map(|group| self.group_claim(group)), "and")
     }
 
-    /// The claims, with those that are about the values of one unknown's entry together.
+    /// The claims, with those about one cell together.
     pub fn grouped(self, claims: &[PlayerRole]) -> Vec<Vec<PlayerRole>> {
-        let mut groups: Vec<Vec<PlayerRole>> = vec![];
+        let mut groups: IndexMap<Cell, Vec<PlayerRole>> = IndexMap::new();
         for &claim in claims {
-            let cell = self.listed_cell(claim.player);
-            match groups
-                .iter_mut()
-                .find(|group| cell.is_some() && self.listed_cell(group[0].player) == cell)
-            {
-                Some(group) => group.push(claim),
-                None => groups.push(vec![claim]),
+            let group = groups.entry(self.world.cell_of(claim.player)).or_default();
+            if !group.contains(&claim) {
+                group.push(claim);
             }
         }
-        groups
+        groups.into_values().collect()
     }
 
-    /// "`day` is Mon", or "`day` is not Mon, Tue or Wed".
+    /// "`day` is Mon", "`day` is not Mon or Tue", or "`day` is Sat or Sun" if that is shorter.
     pub fn group_claim(self, group: &[PlayerRole]) -> String {
-        if let Some(&claim) = group.iter().find(|claim| claim.honest || group.len() == 1) {
+        let world = self.world;
+        let cell = world.cell_of(group[0].player);
+        let unknown = &world.unknowns[cell.unknown];
+        if unknown.encoding == Encoding::Binary {
+            let place = |digit: &PlayerRole| world.layer_of(digit.player) - unknown.layers.start;
+            let distance: i128 = group.iter().map(|it| i128::from(it.honest) << place(it)).sum();
+            return self.cell_is(cell, &[unknown.values.min + distance]);
+        }
+        if let Some(&claim) = group.iter().find(|&&it| !world.is_denial(it) || group.len() == 1) {
             return self.claim(claim);
         }
-        let mut layers: Vec<_> =
-            group.iter().map(|claim| self.world.layer_of(claim.player)).collect();
-        layers.sort_unstable();
-        let values =
-            layers.into_iter().map(|layer| self.words.label(Attribute { layer, holds: true }));
-        format!("{} is not {}", self.cell(self.world.cell_of(group[0].player)), join(values, "or"))
+        let (denied, left): (Vec<_>, Vec<_>) =
+            unknown.all_values().partition(|&it| group.contains(&world.is(cell, it).opposite()));
+        if (2..denied.len()).contains(&left.len()) {
+            return self.cell_is(cell, &left);
+        }
+        format!("{} is not {}", self.cell(cell), self.alternatives(cell.unknown, &denied))
     }
 
-    /// The variable's cell, if that is no role and has several variables.
-    pub fn listed_cell(self, variable: usize) -> Option<Cell> {
-        let cell = self.world.cell_of(variable);
-        let has_several = self.world.unknowns[cell.unknown].layers.len() > 1;
-        (cell.unknown != World::ROLES && has_several).then_some(cell)
+    /// The cells of some variables, each once.
+    pub fn cells_of(self, variables: &[usize]) -> Vec<Cell> {
+        let cells: IndexSet<_> = variables.iter().map(|&it| self.world.cell_of(it)).collect();
+        cells.into_iter().collect()
     }
 
-    /// "Ann, Bob and `day`".
-    pub fn list(self, variables: &[usize]) -> String {
-        let subject = |&variable: &usize| match self.listed_cell(variable) {
-            Some(cell) => self.cell(cell).into(),
-            None => self.subject(variable),
+    /// "Ann, `day` and whether Bob ate the cake".
+    pub fn list(self, cells: &[Cell]) -> String {
+        let subject = |&cell: &Cell| match self.world.encoding_of(cell) {
+            Encoding::Truth => self.subject(self.world.is(cell, 1).player),
+            Encoding::Pair | Encoding::OneHot | Encoding::Binary => self.cell(cell).into(),
         };
-        join(variables.iter().map(subject).collect::<IndexSet<_>>(), "and")
+        join(cells.iter().map(subject), "and")
     }
 
-    /// The indented line "Ann is a knight and Bob is a knave.", about the cells of some variables.
-    pub fn assignment(self, variables: &[usize], example: &[bool]) -> String {
+    /// "Ann is a knight and Bob is a knave.", of some cells in an example.
+    pub fn assignment(self, cells: &[Cell], example: &[bool]) -> String {
         let known: Vec<_> = example.iter().copied().map(Some).collect();
-        let cells: IndexSet<_> =
-            variables.iter().map(|&variable| self.world.cell_of(variable)).collect();
-        let claims = cells
-            .into_iter()
-            .filter_map(|cell| Some(self.cell_is(cell, &[self.world.value(&known, cell)?])));
-        format!("{INDENT}{}.", capitalised(&join(claims, "and")))
+        let claim = |&cell: &Cell| Some(self.cell_is(cell, &[self.world.value(&known, cell)?]));
+        capitalised(&join(cells.iter().filter_map(claim), "and")) + "."
     }
 
     /// What it comes to that a formula has a value.
@@ -176,6 +182,12 @@ impl<'a> Wording<'a> {
         {
             return Assertion::Text(format!("\"{}\" is always {always}", self.count(count, true)));
         }
+        if let RoleFormula::Quoted(quoted) = positive
+            && let [(_, always), rest @ ..] = &quoted.table.rows[..]
+            && rest.iter().all(|(_, value)| value == always)
+        {
+            return Assertion::Text(format!("{} is always {always}", quoted.text));
+        }
         if let RoleFormula::Compound(parts) = positive
             && parts.connective != Connective::WouldSay
             && self.compared_players(parts).is_none()
@@ -193,6 +205,7 @@ impl<'a> Wording<'a> {
             RoleFormula::Constant(constant) => format!("1 = {}", u8::from(*constant == value)),
             RoleFormula::Arithmetic { text, .. } if value => text.clone(),
             RoleFormula::Arithmetic { text, .. } => format!("\"{text}\" is false"),
+            RoleFormula::Quoted(quoted) => format!("{} is {value}", quoted.text),
             RoleFormula::Role(role) => self.claim(role.is(value)),
             RoleFormula::Count(count) => self.count(count, value),
             RoleFormula::Not(inner) => self.statement(inner, !value),
@@ -203,7 +216,9 @@ impl<'a> Wording<'a> {
     /// The words for a formula that stands inside another.
     fn part(self, formula: &RoleFormula, value: bool) -> String {
         let text = self.statement(formula, value);
-        if matches!(formula, RoleFormula::Role(_) | RoleFormula::Arithmetic { .. }) {
+        if matches!(formula, RoleFormula::Role(_) | RoleFormula::Arithmetic { .. })
+            || matches!(formula.without_negation(value).0, RoleFormula::Quoted(_))
+        {
             return text;
         }
         format!("({text})")
@@ -212,7 +227,7 @@ impl<'a> Wording<'a> {
     fn compound(self, parts: &Compound, value: bool) -> String {
         if let Some(players) = self.compared_players(parts) {
             let are = if value { "are" } else { "are not" };
-            return format!("{} {are} of the same kind", self.list(&players));
+            return format!("{} {are} of the same kind", self.list(&self.cells_of(&players)));
         }
         let left = |value| self.part(&parts.left, value);
         let right = |value| self.part(&parts.right, value);
@@ -230,7 +245,7 @@ impl<'a> Wording<'a> {
                 let who = if let RoleFormula::Constant(honest) = parts.left {
                     self.words.claim("someone who", self.world.role(usize::from(!honest)))
                 } else {
-                    self.list(&parts.left.players())
+                    self.list(&self.cells_of(&parts.left.players()))
                 };
                 format!("{who} {would} say that {}", right(true))
             }

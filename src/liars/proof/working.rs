@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::inference::{Assertion, Inference};
+use super::inference::{Assertion, Inference, Link, Turn};
 use super::wording::Wording;
 use crate::liars::formula::{Compound, Connective, KnownRoles, PlayerRole, RoleCount, RoleFormula};
 
@@ -27,6 +27,7 @@ impl Working<'_> {
             RoleFormula::Count(count) => {
                 self.needed_members(count, |numbers| count.value_over(numbers).is_some())
             }
+            RoleFormula::Quoted(quoted) => Assertion::each(quoted.table.grounds(self.known)),
             RoleFormula::Compound(parts) => {
                 if parts.left.value(self.known) == Some(false) {
                     note = match parts.connective {
@@ -87,10 +88,20 @@ impl Working<'_> {
                 let start = self.inference.links.len();
                 let (part, actual) = self.failing_part(formula, actual);
                 let denial = self.evaluate(part, actual);
-                if self.inference.links.len() == start {
+                // Roles that deny a claim outright need no "so it is false".
+                let outright = match &self.inference.links[start..] {
+                    [] => Some(denial),
+                    [Link { reasons, note: None, .. }] => {
+                        let roles: Option<Vec<_>> = reasons.iter().map(Assertion::roles).collect();
+                        roles.map(|roles| Assertion::Roles(roles.concat()))
+                    }
+                    _ => None,
+                };
+                if let Some(denial) = outright {
+                    self.inference.links.truncate(start);
                     self.inference.add(vec![], denial);
                 }
-                self.inference.links[start].is_turn = true;
+                self.inference.end_in_conflict(start);
                 true
             }
             None => self.follow_open(formula, value),
@@ -116,12 +127,20 @@ impl Working<'_> {
         let mut roles = vec![];
         self.collect_stated(formula, value, &mut roles);
         if !roles.is_empty() {
-            self.conclude(vec![], roles);
+            self.inference.conclude(vec![], roles);
             return true;
         }
         match formula {
             RoleFormula::Not(inner) => self.follow_open(inner, !value),
             RoleFormula::Count(count) => self.follow_count(count, value),
+            RoleFormula::Quoted(quoted) => {
+                let [found, grounds] = quoted.table.consequences(self.known, value);
+                let leads_on = !found.is_empty();
+                if leads_on {
+                    self.inference.conclude(Assertion::each(grounds), found);
+                }
+                leads_on
+            }
             RoleFormula::Compound(parts) => {
                 let Compound { connective, left, right } = &**parts;
                 let is_lie =
@@ -142,7 +161,13 @@ impl Working<'_> {
     fn collect_stated(&self, formula: &RoleFormula, value: bool, roles: &mut Vec<PlayerRole>) {
         match formula {
             RoleFormula::Role(role) => {
-                let is_listed = roles.iter().any(|other| other.player == role.player);
+                // Two values for one cell are a contradiction, which the next inference shows.
+                let world = self.wording.world;
+                let is_listed = roles.iter().any(|&other| {
+                    let are_denials = world.is_denial(other) && world.is_denial(role.is(value));
+                    other.player == role.player
+                        || !are_denials && world.cell_of(other.player) == world.cell_of(role.player)
+                });
                 if self.known[role.player].is_none() && !is_listed {
                     roles.push(role.is(value));
                 }
@@ -160,7 +185,10 @@ impl Working<'_> {
                     }
                 }
             }
-            RoleFormula::Constant(_) | RoleFormula::Arithmetic { .. } | RoleFormula::Count(_) => {}
+            RoleFormula::Constant(_)
+            | RoleFormula::Arithmetic { .. }
+            | RoleFormula::Count(_)
+            | RoleFormula::Quoted(_) => {}
         }
     }
 
@@ -184,10 +212,10 @@ impl Working<'_> {
         {
             reasons.push(self.evaluate(other, other_value));
         }
-        let is_turn = !reasons.is_empty();
+        let turn = (!reasons.is_empty()).then_some(Turn::Addition);
         self.state(reasons, part, value);
         self.inference.annotate(note);
-        self.inference.links[start].is_turn = is_turn;
+        self.inference.links[start].turn = turn;
         let leads_on = self.follow_open(part, value);
         if !leads_on {
             self.inference.links.truncate(start);
@@ -209,7 +237,7 @@ impl Working<'_> {
                 let honest = count.honest == is_greatest;
                 let open = count.members.iter().filter(|&&player| self.known[player].is_none());
                 let roles = open.map(|&player| PlayerRole { player, honest }).collect();
-                self.conclude(self.needed_members(count, settles), roles);
+                self.inference.conclude(self.needed_members(count, settles), roles);
                 return true;
             }
         }
@@ -240,10 +268,5 @@ impl Working<'_> {
             }
         }
         reasons
-    }
-
-    pub fn conclude(&mut self, reasons: Vec<Assertion>, roles: Vec<PlayerRole>) {
-        self.inference.add_turn(reasons, Assertion::Roles(roles.clone()));
-        self.inference.found = roles;
     }
 }

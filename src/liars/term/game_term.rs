@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use index_vec::IndexVec;
 
+use super::quotation::Quotation;
 use crate::analysis::Interval;
 use crate::plan::{FieldId, Term};
 
@@ -23,6 +24,8 @@ pub enum GameSymbol {
     Truth(bool),
     /// The negation of its argument.
     Not,
+    /// Its argument, a condition that a proof speaks of in these words.
+    Quote(Box<Quotation>),
     /// Its argument, which is to be divided and must not be negative.
     Dividend,
     /// The first argument picks one of the others, from 0.

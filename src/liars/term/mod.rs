@@ -4,9 +4,11 @@
 //! from its fields, a game's term reads from its symbols.
 
 mod game_term;
+mod quotation;
 mod resolver;
 mod sort;
 
 pub use game_term::{GameSymbol, GameTerm};
+pub use quotation::{Quotation, bracketed_part};
 pub use resolver::{GameResolver, Vocabulary};
 pub use sort::{Sort, SortedTerm};

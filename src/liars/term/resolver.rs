@@ -5,6 +5,7 @@ use std::ops::Range;
 use index_vec::IndexVec;
 
 use super::game_term::{GameSymbol, GameTerm};
+use super::quotation::Quotation;
 use super::sort::{Sort, SortedTerm};
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::expr::{Expr, ExprKind, FoldExpr, FoldRange, Op};
@@ -74,6 +75,9 @@ pub trait Vocabulary {
     fn mend(&self, text: &str, found: Sort, wanted: Sort) -> Option<String>;
 }
 
+/// The words for a condition, if a proof is not to go through its parts.
+pub type Quoter<'a> = &'a dyn Fn(&Expr) -> Option<Quotation>;
+
 pub struct GameResolver<'a> {
     vocabulary: &'a dyn Vocabulary,
     /// The text that the expression was parsed from, and where that starts in its file.
@@ -86,6 +90,7 @@ pub struct GameResolver<'a> {
     named_values: usize,
     /// Whether it has taken whoever is not honest for a liar.
     pub needs_two_roles: bool,
+    pub quoter: Option<Quoter<'a>>,
 }
 
 impl<'a> GameResolver<'a> {
@@ -99,6 +104,7 @@ impl<'a> GameResolver<'a> {
             variables: vec![],
             named_values: 0,
             needs_two_roles: false,
+            quoter: None,
         }
     }
 
@@ -127,6 +133,16 @@ impl<'a> GameResolver<'a> {
     }
 
     pub fn term(&mut self, expr: &Expr) -> Result<SortedTerm> {
+        let (mut term, sort) = self.unquoted_term(expr)?;
+        if sort == Sort::Truth
+            && let Some(quotation) = self.quoter.and_then(|quoter| quoter(expr))
+        {
+            term = self.symbol(expr, GameSymbol::Quote(quotation.into()), vec![term]);
+        }
+        Ok((term, sort))
+    }
+
+    fn unquoted_term(&mut self, expr: &Expr) -> Result<SortedTerm> {
         match &expr.kind {
             &ExprKind::Number { digits, places: 0 } => Ok((Term::Constant(digits), Sort::Number)),
             ExprKind::Number { .. } => Err(expr.error("expected a whole number")),
@@ -298,6 +314,8 @@ impl<'a> GameResolver<'a> {
         let depth = self.depth(expr)?;
         let (range, item) = self.items(&fold.domain, Term::Variable(depth))?;
         self.bind(&fold.variable, item);
+        // The words of a fold's body say something else for each item.
+        let quoter = self.quoter.take();
         let term = Fold::resolve(fold, depth, range, |body| {
             self.of_sort(
                 &fold.body,
@@ -305,6 +323,7 @@ impl<'a> GameResolver<'a> {
             )
         })?;
         self.variables.pop();
+        self.quoter = quoter;
         let term = term.ok_or_else(|| self.misuse(expr, &fold.function))?;
         let sort = if term.is_truth() { Sort::Truth } else { Sort::Number };
         Ok((bounded(expr, term)?, sort))

@@ -1,0 +1,52 @@
+//! Gives a claim its author's words, in place of the formula that it was lowered to.
+
+use std::rc::Rc;
+
+use super::game_builder::GameBuilder;
+use super::operand::TruthValue;
+use super::symbolic::Claim;
+use crate::liars::engine::tabulate;
+use crate::liars::formula::{Connective, QuotedClaim, RoleFormula, TruthConditions};
+use crate::liars::term::Quotation;
+
+/// The tables of one game's quotations have about this many rows at most.
+const MAX_QUOTED_ROWS: usize = 1 << 22;
+
+impl GameBuilder {
+    pub(super) fn quoted(&mut self, claim: Claim, quotation: &Quotation) -> Claim {
+        let Quotation { text, holds, is_fallback } = quotation;
+        if *is_fallback && claim.worded().is_some_and(|formula| is_plain(&formula))
+            || text.len() > Quotation::MAX_BYTES
+            || self.quoted_rows > MAX_QUOTED_ROWS
+        {
+            return claim;
+        }
+        let Some(table) = tabulate(&self.game.circuit, &self.game.world, claim.lit.is(*holds))
+        else {
+            return claim;
+        };
+        self.quoted_rows += table.rows.len();
+        let quoted = RoleFormula::Quoted(QuotedClaim { text: text.clone(), table }.into());
+        Claim { formula: Some(Rc::new(quoted.is(*holds))), ..Claim::of(claim.lit) }
+    }
+
+    /// A statement that can be neither true nor false keeps its two formulas.
+    pub(super) fn quote_statement(&mut self, statement: TruthValue, text: String) {
+        let TruthValue { truth, falsity } = statement;
+        let quotation = Quotation { text, holds: true, is_fallback: false };
+        if falsity == !truth
+            && let Some(quoted) = self.quoted(Claim::of(truth), &quotation).formula
+            && let Some(formulas) = &mut self.game.formulas
+        {
+            let conditions = TruthConditions::two_valued(Rc::unwrap_or_clone(quoted));
+            formulas.statements.insert((truth, falsity), conditions);
+        }
+    }
+}
+
+/// Whether a proof says it in one clause that reads like the remark.
+fn is_plain(formula: &RoleFormula) -> bool {
+    let RoleFormula::Compound(parts) = formula.without_negation(true).0 else { return true };
+    parts.connective == Connective::WouldSay
+        || parts.connective == Connective::Iff && formula.size() == 2
+}
