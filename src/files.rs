@@ -54,6 +54,17 @@ pub fn refuse_existing(paths: &[PathBuf]) -> Result<()> {
     Err(error.help("name another folder; nothing was written"))
 }
 
+/// The `path` if nothing is there, and else the first that is free of `name-2.ext`, `name-3.ext`, ….
+pub fn free_name(path: &Path) -> PathBuf {
+    let numbered = |number| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    };
+    let mut names = [path.to_owned()].into_iter().chain((2_u64..).map(numbered));
+    names.find(|name| name.symlink_metadata().is_err()).expect("some number is free")
+}
+
 /// It makes the folders that are missing.
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);

@@ -58,7 +58,7 @@ pub use api::{
     GenerateOptions, InputSize, InputStream, Interpreter, Printed, PuzzleRequest, Snapshot,
     unified_diff,
 };
-pub use builtin::{GameOptions, PuzzleForm};
+pub use builtin::{GameOptions, PuzzleForm, Worksheet};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use diagnostic::{Details, Diagnostic, Result, Site, Source, Status};

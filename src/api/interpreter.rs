@@ -10,12 +10,11 @@ use super::input_stream::InputStream;
 use super::printed::Printed;
 use super::puzzle_request::PuzzleRequest;
 use crate::builtin::{
-    self, GameOptions, PuzzleSeries, error_record, is_liar_game, puzzle_error_record,
+    self, GameOptions, PuzzleForm, Worksheet, error_record, is_liar_game, puzzle_error_record,
     puzzle_language,
 };
 use crate::diagnostic::{Diagnostic, Result, Source, Status};
 use crate::generate::{Generator, Overrides};
-use crate::liars::PuzzleGenerator;
 use crate::problem::{Problem, Solver};
 use crate::reader::{self, Options, Report};
 use crate::spec::FileStore;
@@ -202,22 +201,18 @@ impl Interpreter {
     }
 
     /// Makes different puzzles in English, each with one solution, and hands their text to `write`
-    /// a batch at a time. It gives a warning if there are fewer than were asked for.
+    /// a batch at a time. If there are fewer than were asked for, it fails after the last.
     pub fn make_puzzles(
         &self,
         request: &PuzzleRequest,
         write: impl FnMut(String) -> Result<()>,
-    ) -> Result<Option<Diagnostic>> {
-        let Some(language) = puzzle_language(&self.problem) else {
-            return Err(Diagnostic::usage("only a spec of puzzles in English can make puzzles"));
-        };
-        let series = PuzzleSeries {
-            options: request.options()?,
-            generator: PuzzleGenerator::new(language)?,
-            seed: request.seed,
-            form: request.form,
-        };
-        series.write(request.count, write)
+    ) -> Result<()> {
+        request.series(&self.problem)?.write(request.form, write)
+    }
+
+    /// Such puzzles to hand out, with hints and a key.
+    pub fn worksheet(&self, request: &PuzzleRequest) -> Result<Worksheet> {
+        PuzzleRequest { form: PuzzleForm::Worksheet, ..*request }.series(&self.problem)?.worksheet()
     }
 
     /// Refuses a spec with no solver, and options that its solver would not heed.

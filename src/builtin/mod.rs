@@ -7,7 +7,7 @@ mod solvers;
 
 pub use embedded_files::{case_inputs, spec_names};
 pub use liar_game::{
-    DEFAULT_PUZZLE_DEPTH, GameOptions, PuzzleForm, PuzzleSeries, error_record, is_liar_game,
-    puzzle_error_record, puzzle_language, statement_language,
+    DEFAULT_PUZZLE_DEPTH, GameOptions, PuzzleForm, PuzzleSeries, Worksheet, error_record,
+    is_liar_game, puzzle_error_record, puzzle_language, statement_language, stored_ids,
 };
 pub use registry::{load, load_built_in, solver_of};

@@ -3,12 +3,12 @@
 use super::completer_arg::CompleterArg;
 use super::options::SteeringArgs;
 use super::problem_arg::ProblemArg;
+use super::puzzle_args::PuzzleArgs;
 use super::streams;
 use super::validator_arg::ValidatorArg;
-use crate::api::{GenerateOptions, InputSize, Interpreter, PuzzleRequest};
-use crate::builtin::{DEFAULT_PUZZLE_DEPTH, PuzzleForm, puzzle_language};
+use crate::api::{GenerateOptions, InputSize, Interpreter};
+use crate::builtin::puzzle_language;
 use crate::diagnostic::{Diagnostic, Result, Status};
-use crate::liars::{Difficulty, MAX_PEOPLE};
 
 /// Make new puzzles, or print a valid input for a spec
 #[derive(clap::Args)]
@@ -32,35 +32,6 @@ pub struct GenerateCommand {
     completer: CompleterArg,
     #[command(flatten)]
     puzzles: PuzzleArgs,
-}
-
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "For knights")]
-struct PuzzleArgs {
-    /// How many different puzzles to make [default: 1, or 6 on a worksheet]
-    #[arg(long, value_name = "N")]
-    count: Option<usize>,
-    /// How many people each has [default: 4, 8 or 100, by --size]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_PEOPLE as i64))]
-    people: Option<u8>,
-    /// How many of them are spies, who may say anything
-    #[arg(long, value_name = "N")]
-    spies: Option<usize>,
-    /// Leave nobody silent
-    #[arg(long)]
-    everyone_speaks: bool,
-    /// How deep statements go: 1 for plain claims, 2 for claims joined once [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=PuzzleRequest::MAX_DEPTH as i64))]
-    depth: Option<u8>,
-    /// How hard the reading and the hardest step of the proof are [default: any]
-    #[arg(long, value_enum)]
-    difficulty: Option<Difficulty>,
-    /// Print a line of JSON for each, with its text, solution and proof
-    #[arg(long)]
-    json: bool,
-    /// Print Markdown to hand out: the rules, puzzles of rising difficulty, and a key
-    #[arg(long, conflicts_with = "json")]
-    worksheet: bool,
 }
 
 impl GenerateCommand {
@@ -105,31 +76,6 @@ impl GenerateCommand {
                 "puzzles take --count, --people, --depth and --difficulty, not --set, --shape, --validator or --complete",
             ));
         }
-        let PuzzleArgs {
-            count,
-            people,
-            depth,
-            difficulty,
-            json,
-            spies,
-            everyone_speaks,
-            worksheet,
-        } = self.puzzles;
-        let request = PuzzleRequest {
-            seed: self.seed,
-            count: count.unwrap_or(if worksheet { 6 } else { 1 }),
-            people: people.map_or(self.size.scale().logarithmic(MAX_PEOPLE), usize::from),
-            spies: spies.unwrap_or(0),
-            depth: depth.map_or(DEFAULT_PUZZLE_DEPTH, usize::from),
-            difficulty,
-            everyone_speaks: everyone_speaks || worksheet && spies.is_none(),
-            form: match (json, worksheet) {
-                (true, _) => PuzzleForm::Json,
-                (false, true) => PuzzleForm::Worksheet,
-                (false, false) => PuzzleForm::Text,
-            },
-        };
-        streams::report(&interpreter.make_puzzles(&request, streams::print)?);
-        Ok(())
+        self.puzzles.print(interpreter, self.seed, self.size)
     }
 }

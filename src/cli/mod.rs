@@ -17,6 +17,7 @@ mod options;
 mod pack;
 mod problem_arg;
 mod progress;
+mod puzzle_args;
 mod read;
 mod review;
 mod run;

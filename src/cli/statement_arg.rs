@@ -6,6 +6,7 @@ use super::streams;
 use crate::api::Interpreter;
 use crate::diagnostic::{Result, Source, Status, visible};
 use crate::draft::{DraftedSpec, MAX_STATEMENT, SampleFile, draft, holds_samples, read_limited};
+use crate::files::free_name;
 use crate::judge::Program;
 
 /// Drafts a spec from a statement's file, or from samples alone.
@@ -35,11 +36,8 @@ impl DraftedProblem {
             Status::Fine | Status::Usage | Status::Limit | Status::Unconfirmed => error,
         })?;
         streams::report(&draft.warnings);
-        let names = (1..).map(|number| match number {
-            1 => format!("{}.toml", stem(Some(statement))),
-            _ => format!("{}-{number}.toml", stem(Some(statement))),
-        });
-        let name = names.into_iter().find(|name| !Path::new(name).exists()).unwrap_or_default();
+        let name =
+            free_name(format!("{}.toml", stem(Some(statement))).as_ref()).display().to_string();
         let words = ["kokodakh", "draft", "--statement"].map(PathBuf::from).into_iter();
         let words = words.chain([statement.into()]).chain(samples.iter().cloned());
         let [call, file] =

@@ -27,8 +27,11 @@ pub use language::{FormSummary, NodeKind, Parsed, StatementLanguage};
 pub use lowering::{Lowering, Operand};
 pub use names::Names;
 pub use notation::{NotationLanguage, Puzzle, SourceLine, invent_puzzle};
-pub use proof::{Explainer, Proof, ProofStep, Wording};
-pub use puzzles::{Difficulty, GeneratedPuzzle, MAX_PEOPLE, PuzzleGenerator, PuzzleOptions};
+pub use proof::{Explainer, Proof, Wording};
+pub use puzzles::{
+    Difficulty, GeneratedPuzzle, MAX_PEOPLE, PuzzleGenerator, PuzzleId, PuzzleOptions, RoleNouns,
+    SolvedPuzzle,
+};
 pub use question::{Answer, MAX_VALUES, Question, Unanswered, answers};
 pub use term::Sort;
 pub use verdict::GameVerdict;

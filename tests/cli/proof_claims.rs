@@ -1,120 +1,6 @@
-//! A naive model of a game of up to six players, and a reader of the claims that proofs make about it.
+//! Reads the claims that proofs make about a game.
 
-use std::ops::{BitAnd, BitOr, Not};
-
-/// A set of assignments. In assignment n, player p is honest if bit p of n is set.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Worlds(u64);
-
-impl Worlds {
-    pub const ALL: Self = Self(u64::MAX);
-    pub const NONE: Self = Self(0);
-
-    pub fn implies(self, other: Self) -> bool {
-        self & !other == Self::NONE
-    }
-
-    pub fn is(self, value: bool) -> Self {
-        if value { self } else { !self }
-    }
-
-    fn same(self, other: Self) -> Self {
-        Self(!(self.0 ^ other.0))
-    }
-}
-
-impl BitAnd for Worlds {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Worlds {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for Worlds {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-pub struct Said {
-    pub speaker: Option<usize>,
-    pub truth: Worlds,
-    pub falsity: Worlds,
-}
-
-pub struct Model {
-    names: &'static [&'static str],
-    pub remarks: Vec<Said>,
-    pub question: Worlds,
-    pub is_asked: bool,
-}
-
-impl Model {
-    pub fn new(names: &'static [&'static str]) -> Self {
-        Self { names, remarks: vec![], question: Worlds::NONE, is_asked: false }
-    }
-
-    pub fn add(&mut self, speaker: Option<usize>, truth: Worlds, falsity: Worlds) {
-        self.remarks.push(Said { speaker, truth, falsity });
-    }
-
-    pub fn worlds(&self, holds: impl Fn(&[bool]) -> bool) -> Worlds {
-        let mut set = 0;
-        for number in 0..u64::BITS {
-            let honest: Vec<_> = (0..self.names.len()).map(|at| number >> at & 1 == 1).collect();
-            set |= u64::from(holds(&honest)) << number;
-        }
-        Worlds(set)
-    }
-
-    fn honest(&self, player: usize) -> Worlds {
-        self.worlds(|honest| honest[player])
-    }
-
-    pub fn speaker(&self, remark: usize) -> Option<&str> {
-        self.remarks[remark].speaker.map(|speaker| self.names[speaker])
-    }
-
-    pub fn allowed(&self, remark: usize) -> Worlds {
-        let said = &self.remarks[remark];
-        let honest = said.speaker.map_or(Worlds::ALL, |speaker| self.honest(speaker));
-        (honest & said.truth) | (!honest & said.falsity)
-    }
-
-    pub fn solutions(&self) -> Worlds {
-        (0..self.remarks.len()).fold(Worlds::ALL, |all, remark| all & self.allowed(remark))
-    }
-
-    /// The assignments with every role that all solutions share.
-    pub fn certain_roles(&self) -> Worlds {
-        let mut certain = Worlds::ALL;
-        for player in 0..self.names.len() {
-            for role in [self.honest(player), !self.honest(player)] {
-                if self.solutions().implies(role) {
-                    certain = certain & role;
-                }
-            }
-        }
-        certain
-    }
-
-    pub fn answer(&self) -> Option<bool> {
-        let solutions = self.solutions();
-        let answer = [true, false].into_iter().find(|&it| solutions.implies(self.question.is(it)));
-        answer.filter(|_| self.is_asked && solutions != Worlds::NONE)
-    }
-}
+use crate::proof_model::{Model, Worlds};
 
 pub struct ClaimReader<'a> {
     model: &'a Model,
@@ -154,7 +40,7 @@ impl ClaimReader<'_> {
 
     fn name(&mut self) -> Option<usize> {
         let word = self.rest.split([' ', ',']).next()?;
-        let player = self.model.names.iter().position(|name| name.eq_ignore_ascii_case(word))?;
+        let player = self.model.cells.iter().position(|(name, _)| name == word)?;
         self.rest = &self.rest[word.len()..];
         Some(player)
     }
@@ -165,23 +51,55 @@ impl ClaimReader<'_> {
             return (0..everyone).collect();
         }
         let mut members = vec![self.name().unwrap_or_else(|| panic!("no name: {}", self.rest))];
-        while self.take(", ") || self.take(" and ") {
+        while self.take(", ") || self.take(" and ") || self.take(" nor ") {
             members.push(self.name().unwrap());
         }
         members
     }
 
-    fn role(&mut self) -> bool {
-        let _ = self.take(" is") || self.take(" are");
-        self.take(" a");
-        let roles = [(" knight", true), (" honest", true), (" knave", false), (" liar", false)];
-        let honest = self.choice(&roles).unwrap_or_else(|| panic!("no role: {}", self.rest));
-        self.take("s");
-        honest
+    /// "A knight", "knaves", "Mon" or "7", if that is a value of the cell.
+    fn value(&mut self, cell: usize) -> Option<usize> {
+        let rest =
+            self.rest.strip_prefix("a ").or(self.rest.strip_prefix("an ")).unwrap_or(self.rest);
+        let word = rest.split([' ', ',', ')', '"']).next()?;
+        let singular =
+            word.replace("ies", "y").replace("honest", "knight").replace("liar", "knave");
+        let is_named = |value: &String| *value == word || value == singular.trim_end_matches('s');
+        let value = self.model.cells[cell].1.iter().position(is_named)?;
+        self.rest = &rest[word.len()..];
+        Some(value)
     }
 
-    fn count(&self, group: &[usize], role: bool, accepts: impl Fn(usize) -> bool) -> Worlds {
-        self.model.worlds(|honest| accepts(group.iter().filter(|&&at| honest[at] == role).count()))
+    /// "Mon, Tue or Wed", or "from 1 to 5 or 9". `None`, with nothing read, if there is no value.
+    fn values(&mut self, cell: usize) -> Option<Worlds> {
+        let is_run = self.take("from ");
+        let first = self.value(cell)?;
+        let last = if is_run && self.take(" to ") { self.value(cell)? } else { first };
+        let own = self.model.worlds(|values| (first..=last).contains(&values[cell]));
+        let before = self.rest;
+        let more = (self.take(", ") || self.take(" or ")).then(|| self.values(cell)).flatten();
+        if more.is_none() {
+            self.rest = before;
+        }
+        Some(own | more.unwrap_or(Worlds::NONE))
+    }
+
+    /// " is a knight", " are not knaves": whether a role is so.
+    fn role(&mut self) -> impl Fn(usize) -> bool + use<> {
+        let _ = self.take(" is") || self.take(" are");
+        let is_denied = self.take(" not");
+        self.expect(" ");
+        let role = self.value(0).unwrap_or_else(|| panic!("no role: {}", self.rest));
+        move |own| (own == role) != is_denied
+    }
+
+    fn count(
+        &self,
+        group: &[usize],
+        has: impl Fn(usize) -> bool,
+        accepts: impl Fn(usize) -> bool,
+    ) -> Worlds {
+        self.model.worlds(|roles| accepts(group.iter().filter(|&&at| has(roles[at])).count()))
     }
 
     fn claim(&mut self) -> Worlds {
@@ -220,20 +138,32 @@ impl ClaimReader<'_> {
             self.expect(")");
             return inner;
         }
+        if let Some((text, &worlds)) =
+            self.model.quotes.iter().find(|(it, _)| self.rest.starts_with(*it))
+        {
+            self.expect(text);
+            return self.valuation(worlds);
+        }
         if self.take("\"") {
             let inner = self.claim();
-            self.expect("\" is ");
-            let is_always = self.take("always ");
-            let claim = inner.is(self.choice(&[("true", true), ("false", false)]).unwrap());
-            assert!(!is_always || claim == Worlds::ALL);
-            return claim;
+            self.expect("\"");
+            return self.valuation(inner);
         }
         if self.take("the answer is ") {
-            return self.model.question.is(self.choice(&[("yes", true), ("no", false)]).unwrap());
+            return self.answers();
+        }
+        if self.take("nothing is left for ") || self.take("nothing fits all this") {
+            self.name();
+            return Worlds::NONE;
         }
         if self.take("someone who") || self.take("only") {
-            let honest = Worlds::ALL.is(self.role());
+            let honest = Worlds::ALL.is(self.role()(0));
             return self.would_say(honest);
+        }
+        if self.take("neither ") || self.take("none of ") {
+            let group = self.group();
+            let role = self.role();
+            return self.count(&group, role, |count| count == 0);
         }
         if let Some(first) = self.number() {
             self.expect(" + ");
@@ -242,6 +172,20 @@ impl ClaimReader<'_> {
             return Worlds::ALL.is(Some(first + second) == self.number());
         }
         self.comparison().unwrap_or_else(|| self.about_group())
+    }
+
+    fn valuation(&mut self, quoted: Worlds) -> Worlds {
+        self.expect(" is ");
+        let is_always = self.take("always ");
+        let claim = quoted.is(self.choice(&[("true", true), ("false", false)]).unwrap());
+        assert!(!is_always || claim == Worlds::ALL);
+        claim
+    }
+
+    fn answers(&mut self) -> Worlds {
+        let listed = std::mem::take(&mut self.rest).replace(" or ", ", ");
+        let worlds = |name| self.model.answers.iter().find(|(own, _)| own == name).unwrap().1;
+        listed.split(", ").map(worlds).fold(Worlds::NONE, |a, b| a | b)
     }
 
     fn would_say(&mut self, honest: Worlds) -> Worlds {
@@ -267,12 +211,21 @@ impl ClaimReader<'_> {
     fn about_group(&mut self) -> Worlds {
         let group = self.group();
         if self.rest.starts_with(" would") {
-            return self.would_say(self.model.honest(group[0]));
+            return self.would_say(self.model.has(group[0], 0));
+        }
+        if self.take(" is ") {
+            let is_denied = self.take("not ");
+            return self
+                .values(group[0])
+                .unwrap_or_else(|| panic!("no value: {}", self.rest))
+                .is(!is_denied);
         }
         let is_denied = self.take(" are not");
         self.take(" are");
         if self.take(" of the same kind") {
-            return self.count(&group, true, |count| count % group.len() == 0).is(!is_denied);
+            return self
+                .count(&group, |role| role == 0, |count| count % group.len() == 0)
+                .is(!is_denied);
         }
         let _ = self.take(" both") || self.take(" all");
         let role = self.role();

@@ -1,220 +1,12 @@
-//! Reads the sentences of proofs back, and checks by brute force that each follows from those before.
+//! Every sentence of the proofs of random games follows from those before.
 
 use crate::command::*;
 use crate::logik_model::{Game, input};
-use crate::proof_claims::{ClaimReader, Model, Worlds};
+use crate::proof_checker::check_all;
+use crate::proof_claims::ClaimReader;
+use crate::proof_model::{Model, Worlds};
 
-/// Where a proof stands.
-#[derive(Clone)]
-struct Context {
-    /// The assignments that the steps, suppositions and sentences so far leave possible.
-    possible: Worlds,
-    /// Those that the latest sentence leaves.
-    latest: Worlds,
-    /// Those that the roles that were stated outright leave.
-    roles: Worlds,
-}
-
-struct Checker<'a> {
-    model: &'a Model,
-    lines: std::iter::Peekable<std::str::Lines<'a>>,
-    /// The remarks that the step quotes.
-    quoted: Vec<usize>,
-    /// The heading of each step so far.
-    steps: Vec<Worlds>,
-}
-
-impl Checker<'_> {
-    fn claim(&self, text: &str) -> Worlds {
-        ClaimReader::read(self.model, text)
-    }
-
-    /// The remark that a clause such as "what Ann says is true" is about, and where the clause holds.
-    fn about_remark(&self, clause: &str) -> Option<(usize, Worlds)> {
-        let clause = clause.replace("What ", "what ").replace("Remark ", "remark ");
-        let (remark, predicate) = if let Some(rest) = clause.strip_prefix("remark ") {
-            let (number, predicate) = rest.split_once(' ')?;
-            (number.parse::<usize>().unwrap() - 1, predicate)
-        } else {
-            let (name, predicate) = clause.strip_prefix("what ")?.split_once(" says ")?;
-            let by_name = |at: &usize| self.model.speaker(*at) == Some(name);
-            let remarks: Vec<_> = (0..self.model.remarks.len()).filter(by_name).collect();
-            assert_eq!(remarks.len(), 1, "{clause}");
-            (remarks[0], predicate)
-        };
-        assert!(self.quoted.contains(&remark), "{clause} is not quoted");
-        let said = &self.model.remarks[remark];
-        let worlds = match predicate {
-            "is a fact" => {
-                assert!(said.speaker.is_none());
-                said.truth
-            }
-            "is true" => said.truth,
-            "is false" => said.falsity,
-            "is not true" | "cannot be true" => !said.truth,
-            "is not false" | "cannot be false" => !said.falsity,
-            other => panic!("a remark {other}"),
-        };
-        Some((remark, worlds))
-    }
-
-    /// Takes out notes and references to steps, and checks the references.
-    fn plain(&self, line: &str) -> String {
-        let mut line = line.to_owned();
-        while let Some(start) = line.find(" (step ") {
-            let end = start + line[start..].find(')').unwrap();
-            let step: usize = line[start + " (step ".len()..end].parse().unwrap();
-            let name = line[..start].rsplit_once(" is ").unwrap().0;
-            let claim = name.rfind(' ').map_or(0, |space| space + 1);
-            assert!(self.steps[step - 1].implies(self.claim(&line[claim..start])), "{line}");
-            line.replace_range(start..=end, "");
-        }
-        for note in
-            [" (an \"if", " (that is the only", " (whoever lies", " (the remark is too", " (it is "]
-        {
-            if let Some(start) = line.find(note) {
-                line.replace_range(start..=start + line[start..].find(')').unwrap(), "");
-            }
-        }
-        line
-    }
-
-    /// Reasons must be known already. A conclusion must follow from this line alone.
-    fn inference(&self, line: &str, context: &mut Context) {
-        let mut stated = Worlds::ALL;
-        let mut previous_remark = None;
-        for sentence in self.plain(line).trim_end_matches('.').split(". ") {
-            let goes_on = sentence.starts_with("Then ");
-            if goes_on {
-                stated = context.latest;
-            }
-            let also = sentence.strip_prefix("It also follows that ");
-            if also.is_some() {
-                stated = context.possible;
-            }
-            let sentence =
-                also.unwrap_or(sentence).trim_start_matches("Then ").trim_start_matches("But ");
-            for (at, clause) in sentence.split(", so ").enumerate() {
-                let about = self.about_remark(clause);
-                let claim = about.map_or_else(|| self.claim(clause), |(_, worlds)| worlds);
-                let remark = about.map(|(remark, _)| remark);
-                // The rules of the game link a remark's value to its speaker's role, and do no more.
-                let rule =
-                    remark.or(previous_remark).map_or(Worlds::ALL, |at| self.model.allowed(at));
-                if at > 0 || goes_on || remark.is_some() {
-                    assert!((stated & rule).implies(claim), "`{clause}` does not follow");
-                } else {
-                    assert!(context.possible.implies(claim), "`{clause}` is not known");
-                }
-                stated = stated & claim;
-                context.latest = claim;
-                previous_remark = remark;
-            }
-        }
-        context.possible = context.possible & stated;
-    }
-
-    /// Checks the lines at one depth, and gives what they leave possible.
-    fn block(&mut self, depth: usize, mut context: Context) -> Worlds {
-        let indent = "   ".repeat(depth);
-        let mut before_supposing = context.possible;
-        let mut cases = Worlds::NONE;
-        while let Some(line) = self.lines.next_if(|line| line.starts_with(&indent)) {
-            let line = line.trim_start();
-            let after =
-                |start: &str| line.strip_prefix(start).map(|rest| rest.trim_end_matches('.'));
-            if let Some((number, _)) = after("Remark ").and_then(|rest| rest.split_once(": ")) {
-                self.quoted.push(number.parse::<usize>().unwrap() - 1);
-            } else if let Some(claim) = after("Suppose ") {
-                before_supposing = context.possible;
-                context.latest = self.claim(claim);
-                if !claim.starts_with("the answer") {
-                    context.roles = context.roles & context.latest;
-                }
-                context.possible = context.possible & context.latest;
-            } else if let Some(name) = after("Try both roles for ") {
-                cases = self.cases(name, depth, &context);
-            } else if line.starts_with("Neither role works for ") {
-                assert!(cases == Worlds::NONE, "{line}");
-                context.possible = Worlds::NONE;
-            } else if let Some(claim) = after("Either way, ") {
-                assert!(cases.implies(self.claim(claim)), "{line}");
-                context.possible = context.possible & self.claim(claim);
-            } else if let Some(claim) = after("So the supposition is wrong: ") {
-                assert!(context.possible == Worlds::NONE, "{line}");
-                assert!(self.model.solutions().implies(self.claim(claim)), "{line}");
-                context.possible = before_supposing & self.claim(claim);
-            } else if let Some(chain) = line.strip_suffix(" That is a contradiction.") {
-                self.inference(chain, &mut context);
-                assert!(context.possible == Worlds::NONE, "no contradiction in: {line}");
-            } else {
-                self.inference(line, &mut context);
-                context.roles = context.roles & context.latest;
-            }
-        }
-        context.possible
-    }
-
-    /// What either role of a player leaves possible.
-    fn cases(&mut self, name: &str, depth: usize, context: &Context) -> Worlds {
-        let honest = self.claim(&format!("{name} is honest"));
-        let mut left = Worlds::NONE;
-        for role in [honest, !honest] {
-            assert!(context.roles & role != Worlds::NONE, "{name}'s role is known already");
-            let line = self.lines.next().unwrap().trim();
-            let said = line.strip_prefix("Say ").unwrap().trim_end_matches('.');
-            assert!(self.claim(said) == role, "{line}");
-            let case = Context {
-                possible: context.possible & role,
-                latest: role,
-                roles: context.roles & role,
-            };
-            left = left | self.block(depth + 1, case);
-        }
-        left
-    }
-
-    /// Checks every step, answer and clash, and that together they prove all that is certain.
-    fn proof(&mut self) {
-        let mut known = Worlds::ALL;
-        let mut is_explained = false;
-        let mut is_answered = self.model.answer().is_none();
-        while let Some(line) = self.lines.next() {
-            is_explained |= line.is_empty();
-            self.quoted.clear();
-            let context = Context { possible: known, latest: Worlds::ALL, roles: known };
-            let step = line.strip_prefix(&format!("{}. ", self.steps.len() + 1));
-            if let Some(heading) = step {
-                let claim = self.claim(heading.trim_end_matches('.'));
-                assert!(self.block(1, context).implies(claim), "{line} is not proved");
-                self.steps.push(claim);
-                known = known & claim;
-            } else if line.starts_with("These cannot all hold") {
-                assert!(self.block(1, context) == Worlds::NONE);
-                known = Worlds::NONE;
-            } else if is_explained && (line.ends_with("? Yes.") || line.ends_with("? No.")) {
-                let answer = self.model.answer().unwrap();
-                assert_eq!(answer, line.ends_with("Yes."));
-                assert!(self.block(1, context).implies(self.model.question.is(answer)));
-                is_answered = true;
-            }
-        }
-        assert!(known == self.model.certain_roles() && is_answered);
-    }
-}
-
-fn check_all(models: &[Model], output: &str, heading: &str) {
-    let proofs: Vec<_> = output.split(heading).skip(1).collect();
-    assert_eq!(proofs.len(), models.len());
-    for (model, proof) in models.iter().zip(proofs) {
-        // Shown only if the check fails.
-        println!("{proof}");
-        Checker { model, lines: proof.lines().peekable(), quoted: vec![], steps: vec![] }.proof();
-    }
-    for wording in ["Suppose ", "Either way", "Neither role", "would not say", "Then what "] {
-        assert!(output.contains(wording), "no proof has `{wording}`");
-    }
-}
+const TWO_ROLES: &[&str] = &["knight", "knave"];
 
 #[test]
 fn every_sentence_about_logik_follows() {
@@ -222,16 +14,18 @@ fn every_sentence_about_logik_follows() {
     let games: Vec<_> = (0..600).map(|at| Game::new(&mut random, at % 6 + 1, at % 7)).collect();
     let mut models = vec![];
     for game in &games {
-        let mut model = Model::new(game.names);
+        let mut model = Model::new(game.names, TWO_ROLES);
         for (speaker, said) in &game.remarks {
-            let truth = model.worlds(|honest| said.value(honest) == Some(true));
-            let falsity = model.worlds(|honest| said.value(honest) == Some(false));
+            let value =
+                |roles: &[usize]| said.value(&Vec::from_iter(roles.iter().map(|&it| it == 0)));
+            let [truth, falsity] =
+                [true, false].map(|it| model.worlds(|roles| value(roles) == Some(it)));
             model.add(Some(*speaker), truth, falsity);
         }
         models.push(model);
     }
     let output = kokodakh("run logik --explain").input(input(&games)).run().success();
-    check_all(&models, &output, "Hra cislo ");
+    check_all(&models, &output, "Hra cislo ", &["Either way", "Every case", "would not say"]);
 }
 
 /// A statement in the wording that both the product and the checker read.
@@ -273,7 +67,7 @@ fn every_sentence_about_english_follows() {
     let mut text = String::new();
     for round in 0..500 {
         let names = &NAMES[..round % 4 + 2];
-        let mut model = Model::new(names);
+        let mut model = Model::new(names, TWO_ROLES);
         text += "Knights always tell the truth, and knaves always lie.\n";
         text += &format!("You meet {} and {}.\n", names[1..].join(", "), names[0]);
         for _ in 0..random.random_range(1..=names.len()) {
@@ -288,14 +82,13 @@ fn every_sentence_about_english_follows() {
             };
         }
         let asked = statement(random, names, round % 3 % 2);
-        model.question = ClaimReader::read(&model, &asked);
-        model.is_asked = true;
+        let question = ClaimReader::read(&model, &asked);
+        model.answers = vec![("yes".into(), question), ("no".into(), !question)];
         text += &format!("Is it true that ({asked})?\n\n");
         models.push(model);
     }
     let output = kokodakh("run knights --explain").input(text).run().success();
-    check_all(&models, &output, "Puzzle ");
-    assert!(output.contains("Suppose the answer is") && output.contains("is a fact, so"));
+    check_all(&models, &output, "Puzzle ", &["Either way, the answer is", "is a fact, so"]);
 }
 
 #[test]
@@ -305,7 +98,7 @@ fn a_remark_too_long_to_go_through_is_still_used_soundly() {
     let mut models = vec![];
     let mut text = String::new();
     for round in 0..100 {
-        let mut model = Model::new(&NAMES);
+        let mut model = Model::new(&NAMES, TWO_ROLES);
         text += "You meet Ann, Bob and Cy.\n";
         for (speaker, name) in NAMES.iter().enumerate() {
             let mut said = statement(random, &NAMES, round % 2);
@@ -320,8 +113,7 @@ fn a_remark_too_long_to_go_through_is_still_used_soundly() {
         models.push(model);
     }
     let output = kokodakh("run knights --explain").input(text).run().success();
-    check_all(&models, &output, "Puzzle ");
-    assert!(output.contains("the remark is too long to go through here"));
+    check_all(&models, &output, "Puzzle ", &["the remark is too long to go through here"]);
 }
 
 #[test]
@@ -329,5 +121,97 @@ fn a_long_argument_is_cut_short_and_says_so() {
     let ring: String = (1..50).map(|at| format!("P{at} says P{} lies.\n", at - 1)).collect();
     let text = format!("{ring}P0 says P49 tells the truth.\n");
     let output = kokodakh("run knights --explain").input(text).run().success();
-    assert!(output.contains("The full argument is too long to show."), "{output}");
+    assert!(output.contains("the full argument is too long to show"), "{output}");
+}
+
+/// A condition on people of some roles, a day and some coins, and where it holds.
+fn condition(random: &mut Random, model: &mut Model, depth: usize) -> (String, Worlds) {
+    if depth > 0 {
+        let [(a, left), (b, right)] = [depth - 1, 0].map(|depth| condition(random, model, depth));
+        return match random.random_range(0..3) {
+            0 => (format!("({a}) && ({b})"), left & right),
+            1 => (format!("({a}) || ({b})"), left | right),
+            _ => (format!("!({a}) || ({b})"), !left | right),
+        };
+    }
+    let people = model.names.len();
+    let [one, other] = [(); 2].map(|()| random.random_range(..people));
+    let role = random.random_range(..model.cells[0].1.len());
+    let (name, noun) = (model.names[one], &model.cells[0].1[role]);
+    let (day, coins) = (people, people + 1);
+    let (small, some) =
+        (random.random_range(..3_usize), random.random_range(..model.cells[coins].1.len()));
+    let count = |values: &[usize]| values[..people].iter().filter(|&&it| it == role).count();
+    let (text, worlds) = match random.random_range(0..9) {
+        0 => (
+            format!("count(p in people, {noun}(p)) == {small}"),
+            model.worlds(|it| count(it) == small),
+        ),
+        1 => (
+            format!("role({name}) == role({})", model.names[other]),
+            model.worlds(|it| it[one] == it[other]),
+        ),
+        2 => (format!("day == {}", DAYS[small]), model.has(day, small)),
+        3 => (format!("coins > {some}"), model.worlds(|it| it[coins] > some)),
+        4 => (
+            format!("(coins + day) % 3 == {small}"),
+            model.worlds(|it| (it[coins] + it[day]) % 3 == small),
+        ),
+        5 => (format!("coins == {some}"), model.has(coins, some)),
+        _ => (format!("{noun}({name})"), model.has(one, role)),
+    };
+    model.quotes.insert(format!("`{}`", text.to_lowercase()), worlds);
+    (text, worlds)
+}
+
+const DAYS: [&str; 3] = ["Mon", "Tue", "Wed"];
+
+#[test]
+fn every_sentence_about_notation_follows() {
+    const NAMES: [&str; 3] = ["Ann", "Bob", "Cy"];
+    let random = &mut random(14);
+    let mut models = vec![];
+    let mut text = String::new();
+    for round in 0..600 {
+        let (third, conduct) = [("spy", "true"), ("lion", "said == (day == Mon)")][round % 5 / 4];
+        let roles = &["knight", "knave", third][..2 + usize::from(round % 4 > 0)];
+        let (names, coins) = [(&NAMES[..], 3), (&NAMES[..], 12), (&NAMES[..2], 35)][round % 3];
+        let mut model = Model::new(names, roles);
+        model.cells.push(("`day`".into(), DAYS.map(str::to_lowercase).into()));
+        model.cells.push(("`coins`".into(), (0..coins).map(|it| it.to_string()).collect()));
+        text += &format!("people {}\n", names.join(", "));
+        for (role, conduct) in roles.iter().zip(["said", "!said", conduct]) {
+            text += &format!("role {role}: {conduct}\n");
+        }
+        text += &format!("unknown day in Mon, Tue, Wed\nunknown coins in 0..{}\n", coins - 1);
+        for _ in 0..random.random_range(2..8) {
+            let depth = random.random_range(0..3) % 2;
+            let (said, truth) = condition(random, &mut model, depth);
+            let speaker = random.random_bool(0.7).then(|| random.random_range(..names.len()));
+            model.add(speaker, truth, !truth);
+            if let Some(speaker) = speaker.filter(|_| third == "lion") {
+                let as_lion = !model.has(speaker, 2) | truth.same(model.has(names.len(), 0));
+                model
+                    .remarks
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.allowed = it.allowed & as_lion);
+            }
+            text += &format!(
+                "{} {said}\n",
+                speaker.map_or("given".into(), |it| format!("{}:", names[it]))
+            );
+        }
+        let knights =
+            |values: &[usize]| values[..names.len()].iter().filter(|&&it| it == 0).count();
+        model.answers = (0..=3)
+            .map(|count| (count.to_string(), model.worlds(|it| knights(it) == count)))
+            .collect();
+        text += "ask count(p in people, knight(p))\n\n";
+        models.push(model);
+    }
+    let output = kokodakh("run puzzle --explain").input(text).run().success();
+    let wordings =
+        ["Case 3: ", "Together, ", "may not lie", "nothing is left", "`) is true", " from "];
+    check_all(&models, &output, "Puzzle ", &wordings);
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod english_presenter;
+mod exclusions;
 mod findings;
 mod json;
 mod language;
@@ -15,6 +16,7 @@ mod worksheet;
 
 pub use answer::{answer, refuse};
 pub use english_presenter::EnglishPresenter;
+pub use exclusions::stored_ids;
 pub use json::{error_record, puzzle_error_record};
 pub use language::{
     english_language, is_liar_game, load_language, notation_language, puzzle_language,
@@ -26,3 +28,4 @@ pub use presenter::{Decision, Presenter};
 pub use puzzle_presenter::PuzzlePresenter;
 pub use puzzle_text::{Excerpt, PuzzleText};
 pub use series::{DEFAULT_PUZZLE_DEPTH, PuzzleForm, PuzzleSeries};
+pub use worksheet::Worksheet;

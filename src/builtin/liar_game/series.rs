@@ -1,17 +1,13 @@
 //! Makes many different puzzles from one seed, and prints them.
 
-use std::collections::HashSet;
-
 use rand::SeedableRng;
-use serde_json::{Value, json};
+use rustc_hash::FxHashSet;
+use serde_json::{Map, Value, json};
 
-use super::json::{add_world, verdict_record};
-use super::worksheet::{Exercise, worksheet};
-use crate::diagnostic::{Diagnostic, Result, capitalised, counted};
-use crate::liars::{
-    Deadline, Difficulty, GameVerdict, GeneratedPuzzle, Proof, PuzzleGenerator, PuzzleOptions,
-    english,
-};
+use super::json::verdict_record;
+use super::worksheet::Worksheet;
+use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::liars::{Difficulty, GeneratedPuzzle, PuzzleGenerator, PuzzleId, PuzzleOptions};
 use crate::parallel;
 use crate::random::Random;
 
@@ -38,65 +34,89 @@ pub struct PuzzleSeries<'a> {
     pub generator: PuzzleGenerator<'a>,
     pub options: PuzzleOptions,
     pub seed: u64,
-    pub form: PuzzleForm,
+    pub count: usize,
+    pub excluded: FxHashSet<PuzzleId>,
 }
 
 impl PuzzleSeries<'_> {
-    /// Hands `count` different puzzles to `write`, a batch at a time. Gives a warning if there are fewer.
+    /// Hands the puzzles to `write`, a batch at a time. If there are too few, it fails after those.
     pub fn write(
         &self,
-        count: usize,
+        form: PuzzleForm,
         mut write: impl FnMut(String) -> Result<()>,
-    ) -> Result<Option<Diagnostic>> {
-        let mut seen = HashSet::new();
-        let mut exercises = vec![];
-        let mut tried = 0;
-        let mut repeats = 0;
-        while seen.len() < count && repeats < MAX_REPEATS {
+    ) -> Result<()> {
+        let mut separator = "";
+        match form {
+            PuzzleForm::Worksheet => write(self.worksheet()?.markdown),
+            PuzzleForm::Text => self.in_batches(form, |batch| {
+                let mut text = String::new();
+                for puzzle in batch {
+                    text.extend([separator, &puzzle.text, "\n"]);
+                    separator = "\n";
+                }
+                write(text)
+            }),
+            PuzzleForm::Json => self.in_batches(form, |batch| {
+                let lines =
+                    parallel::map(0..batch.len(), batch.len() > 1, |at| self.line(&batch[at]));
+                write(lines.into_iter().collect::<Result<_>>()?)
+            }),
+        }
+    }
+
+    pub fn worksheet(&self) -> Result<Worksheet> {
+        let mut puzzles = vec![];
+        self.in_batches(PuzzleForm::Worksheet, |batch| {
+            puzzles.extend(batch);
+            Ok(())
+        })?;
+        Worksheet::new(&self.generator, &puzzles)
+    }
+
+    fn in_batches(
+        &self,
+        form: PuzzleForm,
+        mut take: impl FnMut(Vec<GeneratedPuzzle>) -> Result<()>,
+    ) -> Result<()> {
+        let mut seen = self.excluded.clone();
+        let (mut made, mut tried, mut repeats) = (0, 0, 0);
+        while made < self.count && repeats < MAX_REPEATS {
             // The first batch is one puzzle, so that options that cannot work fail at once.
-            let size = if tried == 0 { 1 } else { BATCH.min((count - seen.len()).max(repeats)) };
+            let size = if tried == 0 { 1 } else { BATCH.min((self.count - made).max(repeats)) };
             let mut fresh = vec![];
-            for puzzle in parallel::map(tried..tried + size, size > 1, |index| self.make(index)) {
+            for puzzle in
+                parallel::map(tried..tried + size, size > 1, |index| self.make(form, index))
+            {
                 let puzzle = puzzle?;
                 repeats += 1;
-                if seen.len() < count && seen.insert(puzzle.fingerprint) {
-                    fresh.push((seen.len(), puzzle));
+                if made < self.count && puzzle.ids().all(|id| !seen.contains(&id)) {
+                    seen.extend(puzzle.ids());
+                    fresh.push(puzzle);
+                    made += 1;
                     repeats = 0;
                 }
             }
             tried += size;
-            let entries = parallel::map(0..fresh.len(), fresh.len() > 1, |at| {
-                self.entry(fresh[at].0, &fresh[at].1)
-            });
-            let entries = entries.into_iter().collect::<Result<Vec<_>>>()?;
-            if self.form == PuzzleForm::Worksheet {
-                exercises.extend(
-                    fresh
-                        .into_iter()
-                        .zip(entries)
-                        .map(|((_, puzzle), key)| Exercise { puzzle, key }),
-                );
-            } else {
-                write(entries.concat())?;
-            }
+            take(fresh)?;
         }
-        if !exercises.is_empty() {
-            write(worksheet(exercises))?;
+        if made == self.count {
+            return Ok(());
         }
+        let which = if self.excluded.is_empty() { "different puzzle" } else { "new puzzle" };
         let message = format!(
-            "only {} could be found, up to renaming",
-            counted(seen.len(), "different puzzle")
+            "only {} could be found, up to renaming and rewording, of the {} asked for",
+            counted(made, which),
+            self.count
         );
-        Ok((seen.len() < count)
-            .then(|| Diagnostic::warning(message).help("more people or more depth give more")))
+        Err(Diagnostic::limit(message).help("more people or more depth give more"))
     }
 
     /// Each puzzle has a random stream of its own, so they can be made in any order.
-    fn make(&self, index: usize) -> Result<GeneratedPuzzle> {
+    fn make(&self, form: PuzzleForm, index: usize) -> Result<GeneratedPuzzle> {
         let mut random = Random::seed_from_u64(self.seed);
         random.set_stream(index as u64);
         // A worksheet has some of each difficulty that its other options allow.
-        if self.form == PuzzleForm::Worksheet && self.options.difficulty.is_none() {
+        if form == PuzzleForm::Worksheet && self.options.difficulty.is_none() {
             let difficulty =
                 Some([Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][index % 3]);
             if let Ok(puzzle) =
@@ -108,52 +128,32 @@ impl PuzzleSeries<'_> {
         self.generator.make(&mut random, self.options)
     }
 
-    /// What is printed for a puzzle: its text, its line of JSON, or its part of a worksheet's key.
-    fn entry(&self, number: usize, made: &GeneratedPuzzle) -> Result<String> {
-        if self.form == PuzzleForm::Text {
-            return Ok(format!("{}{}\n", if number > 1 { "\n" } else { "" }, made.text));
+    /// A line of JSON, with what `run` gives for the puzzle's text.
+    fn line(&self, made: &GeneratedPuzzle) -> Result<String> {
+        let solved = self.generator.solve(made)?;
+        let mut line = json!({ "text": made.text, "difficulty": solved.difficulty() });
+        solved.puzzle.explained(|explainer| {
+            let mut record = verdict_record(explainer, &solved.verdict, Some(&solved.proof));
+            for key in ["status", "honest", "steps"] {
+                line[key] = record[key].take();
+            }
+            line["roles"] = self.roles(made);
+            line["proof"] = explainer.lines(&solved.steps).join("\n").trim_start().into();
+        });
+        line["notation"] = solved.notation.into();
+        line["id"] = made.id.to_string().into();
+        if let Some(twin) = &made.twin {
+            line["twin"] =
+                json!({ "text": twin.text, "roles": self.roles(twin), "id": twin.id.to_string() });
         }
-        let mut record = self.solved(made)?;
-        if self.form == PuzzleForm::Worksheet {
-            let roles = record["roles"].as_object().into_iter().flatten();
-            let roles: Vec<_> = roles
-                .map(|(name, role)| format!("{name} is a {}.", role.as_str().unwrap_or_default()))
-                .collect();
-            return Ok(format!(
-                "{}\n\n{}",
-                capitalised(&roles.join(" ")),
-                record["proof"].as_str().unwrap_or_default()
-            ));
-        }
-        let mut line = json!({ "text": made.text, "difficulty": made.difficulty });
-        for key in ["status", "honest", "steps", "roles", "proof"] {
-            line[key] = record[key].take();
-        }
-        line["id"] = format!("{:016x}", made.fingerprint).into();
         line["parameters"] = json!(self.options);
+        line["parameters"]["roles"] = self.generator.roles.nouns[..].into();
         line["parameters"]["seed"] = self.seed.into();
         Ok(format!("{line}\n"))
     }
 
-    /// What `run` gives for its text, with the proof in words.
-    fn solved(&self, made: &GeneratedPuzzle) -> Result<Value> {
-        let puzzle = english::read(self.generator.language, &made.text, true)?;
-        let deadline = Deadline::default();
-        let record = puzzle.explained(|explainer| {
-            let engine = puzzle.game.engine(deadline);
-            let verdict =
-                GameVerdict::of(&puzzle.game, &*engine).ok().filter(|it| *it == made.verdict)?;
-            let proof = Proof::of(&puzzle.game, &*engine, &verdict, deadline).ok()?;
-            let mut record = verdict_record(explainer, &verdict, Some(&proof));
-            let GameVerdict::Consistent { honest, .. } = &verdict else { return None };
-            add_world(&mut record, Some((explainer, honest)));
-            record["proof"] = explainer
-                .lines(&explainer.argue(&verdict, &[], &proof, deadline).ok()?)
-                .join("\n")
-                .trim_start()
-                .into();
-            Some(record)
-        });
-        record.ok_or_else(|| Diagnostic::usage("a phrase does not mean what its form does"))
+    fn roles(&self, made: &GeneratedPuzzle) -> Value {
+        let nouns = made.roles.iter().map(|&role| self.generator.roles.nouns[role].as_str().into());
+        Map::from_iter(made.names.iter().map(|&name| name.into()).zip(nouns)).into()
     }
 }

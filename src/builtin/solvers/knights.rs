@@ -9,7 +9,7 @@ use crate::builtin::liar_game::{
 use crate::diagnostic::{Diagnostic, Result, visible};
 use crate::generate::Scale;
 use crate::liars::english::{EnglishLanguage, ParagraphReader, Translation, translate};
-use crate::liars::{Deadline, MAX_PEOPLE, Puzzle, PuzzleGenerator, PuzzleOptions};
+use crate::liars::{Deadline, MAX_PEOPLE, Puzzle, PuzzleGenerator, PuzzleOptions, RoleNouns};
 use crate::problem::{Backlog, Case, FieldRequirement, FieldType, Output, Solver, Validation};
 use crate::random::Random;
 use crate::syntax::Language;
@@ -167,8 +167,9 @@ impl Solver for Knights {
             difficulty: None,
             spies: 0,
             everyone_speaks: false,
+            twins: false,
         };
-        let generator = PuzzleGenerator::new(english_language(language)?);
+        let generator = PuzzleGenerator::new(english_language(language)?, RoleNouns::usual(false));
         let puzzle = generator.and_then(|generator| generator.make(random, options));
         Some(puzzle.map(|puzzle| (puzzle.text + "\n").into_bytes()))
     }

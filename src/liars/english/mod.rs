@@ -35,4 +35,4 @@ pub use outline::PuzzleOutline;
 pub use paragraph::{Paragraph, ParagraphReader};
 pub use sentence::Sentence;
 pub use translation::Translation;
-pub use translator::{read, translate};
+pub use translator::{translate, translate_text};

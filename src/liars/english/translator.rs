@@ -16,22 +16,16 @@ use super::templates::ClauseKind;
 use super::translation::{PASSED_OVER, SKIPPED, TranslatedSentence, Translation};
 use super::utterance::unfold;
 use crate::diagnostic::{Diagnostic, Result, Status, join};
-use crate::liars::engine::Deadline;
-use crate::liars::notation::Puzzle;
 
 /// A wording that works is sought for only this many of a puzzle's sentences.
 const MAX_MENDED: usize = 20;
 /// An assumption names at most this many people.
 const MAX_NAMED: usize = 8;
 
-/// Reads the text of one puzzle, with nothing skipped.
-pub fn read(language: &EnglishLanguage, text: &str, is_explained: bool) -> Result<Puzzle> {
+/// Translates the text of one puzzle, with nothing skipped.
+pub fn translate_text(language: &EnglishLanguage, text: &str) -> Result<Translation> {
     let translation = translate(language, &ParagraphReader::default().read(language, text), false);
-    translation
-        .errors
-        .first()
-        .cloned()
-        .map_or_else(|| translation.puzzle(is_explained, Deadline::default()), Err)
+    translation.errors.first().cloned().map_or(Ok(translation), Err)
 }
 
 /// Translates as much as it can, so that the notation of a refused puzzle is a start to edit.

@@ -44,6 +44,9 @@ impl<'a> Argument<'a> {
             if let Assertion::Text(conclusion) = &goal.words {
                 passage.derive(&tree, Some(conclusion));
             }
+            if !is_single && question.sort() == Sort::Truth {
+                passage.say(&format!("So the answer is {}.", self.name(question, wanted[0])));
+            }
         }
         let mut step = passage.finish(heading);
         if !is_single && (question.sort() != Sort::Truth || goal.holds == Lit::TRUE) {
@@ -55,6 +58,23 @@ impl<'a> Argument<'a> {
 
     fn name(&self, question: &Question, value: i128) -> String {
         self.reasoner.wording.value_of_sort(question.sort(), value)
+    }
+
+    /// That what is asked about has a value. That is the answer itself, unless an extreme is wanted.
+    fn outcome(&self, question: &Question, value: i128) -> String {
+        let wording = self.reasoner.wording;
+        match (question.extreme, question.sort()) {
+            (None, _) => format!("the answer is {}", self.name(question, value)),
+            (_, Sort::Truth) => {
+                let formula = self.formula_of(self.digits(question)[0]);
+                match formula.map(|formula| wording.valuation(&formula, value == 1)) {
+                    Some(Assertion::Roles(roles)) => wording.claims(&roles),
+                    Some(Assertion::Text(text)) => text,
+                    None => format!("the condition is {}", value == 1),
+                }
+            }
+            _ => format!("the value is {}", self.name(question, value)),
+        }
     }
 
     /// The question's value in two's complement.
@@ -77,17 +97,15 @@ impl<'a> Argument<'a> {
             Some(extreme) if is_truth && (extreme == Extreme::Least) != (first == 1) => {
                 (Lit::TRUE, String::new())
             }
-            Some(_) if is_truth => {
-                (digits[0].is(first == 1), format!("what is asked about is {}", first == 1))
-            }
+            Some(_) if is_truth => (digits[0].is(first == 1), self.outcome(question, first)),
             None if is_truth && wanted.len() > 1 => (Lit::TRUE, String::new()),
             Some(Extreme::Least) => (
                 circuit.signed_at_least(&digits, first),
-                format!("it is not below {}", name(first)),
+                format!("the value is at least {}", name(first)),
             ),
             Some(Extreme::Greatest) => (
                 !circuit.signed_at_least(&digits, last + 1),
-                format!("it is not above {}", name(last)),
+                format!("the value is at most {}", name(last)),
             ),
             None if wanted.len() > MAX_EXAMPLES => {
                 let [least, beyond] =
@@ -144,13 +162,7 @@ impl<'a> Argument<'a> {
             let mut premises = game.constraints();
             premises.push(goal.circuit.to_mut().equals(&self.digits(question), value));
             let example = goal.engine().example(&premises, &game.roles())?.unwrap_or_default();
-            let outcome = match question.extreme {
-                None => format!("the answer is {}", self.name(question, value)),
-                Some(_) if question.sort() == Sort::Truth => {
-                    format!("what is asked about is {}", value == 1)
-                }
-                Some(_) => format!("it is {}", self.name(question, value)),
-            };
+            let outcome = self.outcome(question, value);
             let assignment = self.reasoner.wording.assignment(open, &example);
             step.lines.push(ProofLine { depth: 1, text: format!("{assignment} Then {outcome}.") });
         }

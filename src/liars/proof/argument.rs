@@ -1,5 +1,7 @@
 //! Gathers the moves of a proof into numbered steps.
 
+use std::mem;
+
 use rustc_hash::FxHashMap;
 
 use super::passage::{Passage, ProvedIn};
@@ -32,11 +34,16 @@ impl<'a> Argument<'a> {
     pub fn write(&mut self, moves: &[ProofMove], known: &KnownRoles) {
         let world = self.reasoner.wording.world;
         let mut waiting: FxHashMap<usize, usize> = FxHashMap::default();
+        let mut due = vec![];
         for (at, own) in moves.iter().enumerate() {
             if own.found.iter().all(|&role| world.is_denial(role)) {
                 waiting.extend(own.found.iter().map(|role| (role.player, at)));
-            } else {
-                self.write_with_grounds(moves, vec![at], &mut waiting);
+                continue;
+            }
+            due.push(at);
+            // The values that are left when a move has ruled out the others belong to its step.
+            if moves.get(at + 1).is_none_or(|next| !next.is_elimination()) {
+                self.write_with_grounds(moves, mem::take(&mut due), &mut waiting);
             }
         }
         let is_open = |variable| world.value(known, world.cell_of(variable)).is_none();
@@ -63,16 +70,26 @@ impl<'a> Argument<'a> {
         all.sort_unstable();
         all.dedup();
         let world = self.reasoner.wording.world;
-        let all: Vec<_> = all.into_iter().map(|at| &moves[at]).collect();
-        let cell = |it: &ProofMove| world.cell_of(it.found[0].player);
-        all.chunk_by(|a, b| cell(a) == cell(b)).for_each(|step| self.add_step(step));
+        let cell = |role: &PlayerRole| world.cell_of(role.player);
+        let mut step: Vec<&ProofMove> = vec![];
+        for next in all.into_iter().map(|at| &moves[at]) {
+            let mut cells = step.iter().flat_map(|own| &own.found).map(cell);
+            if !step.is_empty() && cells.all(|it| it != cell(&next.found[0])) {
+                self.add_step(&mem::take(&mut step));
+            }
+            step.push(next);
+        }
+        if !step.is_empty() {
+            self.add_step(&step);
+        }
     }
 
     fn add_step(&mut self, moves: &[&ProofMove]) {
         let mut passage = self.passage();
         moves.iter().for_each(|own| passage.argue(own));
         let found: Vec<PlayerRole> = moves.iter().flat_map(|own| &own.found).copied().collect();
-        let mut step = passage.finish(capitalised(&self.reasoner.wording.claims(&found)) + ".");
+        let heading = capitalised(&passage.claims(&found)) + ".";
+        let mut step = passage.finish(heading);
         let number = self.steps.len() + 1;
         step.number = Some(number);
         step.effort = moves.iter().map(|own| own.effort()).sum();

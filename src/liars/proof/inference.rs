@@ -33,6 +33,8 @@ pub enum Turn {
     Addition,
     /// It cannot hold with what came before. Without reasons, its conclusion is known already.
     Conflict,
+    /// It follows from all that came before, rather than from the last of that.
+    Summary,
 }
 
 #[derive(Clone, PartialEq)]

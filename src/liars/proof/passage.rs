@@ -12,8 +12,8 @@ use super::wording::Wording;
 use crate::diagnostic::{capitalised, join};
 use crate::liars::formula::PlayerRole;
 
-/// One of three or more values is ruled out on one line, if that takes at most this many inferences.
-const MAX_ON_A_LINE: usize = 3;
+/// One of three or more values is ruled out on one line, if that has at most this many bytes.
+const MAX_LINE: usize = 330;
 
 /// The number of the step that proved each claim.
 pub type ProvedIn = FxHashMap<PlayerRole, usize>;
@@ -59,7 +59,7 @@ impl<'a> Passage<'a> {
     }
 
     pub fn argue(&mut self, own: &ProofMove) {
-        let conclusion = self.wording.claims(&own.found);
+        let conclusion = self.claims(&own.found);
         let Some(supposed) = own.supposed else { return self.derive(&own.tree, Some(&conclusion)) };
         let start = self.lines.len();
         self.suppose("Suppose", supposed);
@@ -68,7 +68,8 @@ impl<'a> Passage<'a> {
         self.latest = Some(Assertion::Roles(own.found.clone()));
         self.previous.clear();
         let is_denial = self.wording.world.is_denial(supposed.opposite());
-        if is_denial && own.tree.split.is_none() && own.tree.effort() <= MAX_ON_A_LINE {
+        let length: usize = self.lines[start..].iter().map(|line| line.text.len()).sum();
+        if is_denial && own.tree.split.is_none() && length <= MAX_LINE {
             self.join_lines(start);
         }
     }
@@ -123,7 +124,7 @@ impl<'a> Passage<'a> {
         self.previous.clear();
     }
 
-    fn say(&mut self, sentence: &str) {
+    pub fn say(&mut self, sentence: &str) {
         self.lines.push(ProofLine { depth: self.depth, text: capitalised(sentence) });
     }
 
@@ -187,13 +188,23 @@ impl<'a> Passage<'a> {
                 format!("we supposed that {}", self.text(&link.conclusion))
             }
             (Some(Turn::Conflict), []) => self.recall(std::slice::from_ref(&link.conclusion)),
+            (Some(Turn::Summary), []) => {
+                format!("together, these show that {}", self.text(&link.conclusion))
+            }
+            (Some(Turn::Summary), reasons) => {
+                let reasons = self.recall(reasons);
+                format!(
+                    "also, {reasons}. Together, these show that {}",
+                    self.text(&link.conclusion)
+                )
+            }
             (_, []) => self.text(&link.conclusion),
             (_, reasons) => format!("{}, so {}", self.recall(reasons), self.text(&link.conclusion)),
         };
         match link.turn {
             Some(Turn::Conflict) => format!("But {words}"),
             Some(Turn::Addition) => format!("Also, {words}"),
-            None => capitalised(&words),
+            Some(Turn::Summary) | None => capitalised(&words),
         }
     }
 
@@ -208,7 +219,16 @@ impl<'a> Passage<'a> {
             }
         }
         if !roles.is_empty() {
-            let claims = self.wording.grouped(&roles).into_iter().map(|it| self.cite(&it));
+            // What a step has proved stands apart from what holds only here, so that it can be cited.
+            let is_proved = |it: &PlayerRole| {
+                self.wording.world.is_denial(*it) && self.proved_in.contains_key(it)
+            };
+            let halves = |group: Vec<_>| {
+                <[Vec<_>; 2]>::from(group.into_iter().partition::<Vec<_>, _>(is_proved))
+            };
+            let groups: Vec<_> =
+                self.wording.grouped(&roles).into_iter().flat_map(halves).collect();
+            let claims = groups.iter().filter(|it| !it.is_empty()).map(|it| self.cite(it));
             texts.insert(0, join(claims, "and"));
         }
         texts.join(", and ")
@@ -228,8 +248,22 @@ impl<'a> Passage<'a> {
 
     fn text(&self, assertion: &Assertion) -> String {
         match assertion {
-            Assertion::Roles(roles) => self.wording.claims(roles),
+            Assertion::Roles(roles) => self.claims(roles),
             Assertion::Text(text) => text.clone(),
         }
+    }
+
+    /// Where many values of a cell are ruled out at once, those of earlier steps are left out too.
+    pub fn claims(&self, roles: &[PlayerRole]) -> String {
+        let world = self.wording.world;
+        let mut all = roles.to_vec();
+        for group in self.wording.grouped(roles).iter().filter(|group| group.len() > 2) {
+            let denials = world.variables_of(world.cell_of(group[0].player));
+            let denials = denials.map(|player| PlayerRole { player, honest: false });
+            all.extend(
+                denials.filter(|it| world.is_denial(*it) && self.proved_in.contains_key(it)),
+            );
+        }
+        self.wording.claims(&all)
     }
 }

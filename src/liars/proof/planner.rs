@@ -42,6 +42,12 @@ impl ProofMove {
         usize::from(self.supposed.is_some()) + self.tree.effort()
     }
 
+    /// Whether it uses no remark, and only names the one value that is left.
+    pub fn is_elimination(&self) -> bool {
+        matches!(&self.tree.inferences[..], [only] if only.remarks.is_empty())
+            && self.tree.split.is_none()
+    }
+
     fn refuting(supposed: PlayerRole, tree: ProofTree) -> Self {
         Self { found: vec![supposed.opposite()], supposed: Some(supposed), tree }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::inference::{Assertion, Inference};
+use super::inference::{Assertion, Inference, Turn};
 use super::minimal::minimal;
 use super::reasoner::{Reasoner, roles_of};
 use crate::liars::circuit::{Circuit, Lit};
@@ -100,13 +100,19 @@ impl<'a> ProofGoal<'a> {
         };
         let mut working = self.reasoner.working(known);
         for &remark in remarks.iter().filter(|_| remarks.len() <= MAX_PREMISES) {
-            self.reasoner.demand(&mut working, remark);
+            let start = working.inference.links.len();
+            if self.reasoner.demand(&mut working, remark).is_some() && start > 0 {
+                working.inference.links[start].turn = Some(Turn::Addition);
+            }
         }
         let mut inference = Inference { remarks: remarks.into(), shortcut, ..working.inference };
         reasons.retain(|reason| inference.links.iter().all(|link| !link.reasons.contains(reason)));
         match shown.1 {
             Assertion::Roles(roles) => inference.conclude(reasons, roles.clone()),
             Assertion::Text(_) => inference.add(reasons, shown.1.clone()),
+        }
+        if let [_, .., last] = &mut inference.links[..] {
+            last.turn = Some(Turn::Summary);
         }
         inference.is_contradiction = self.holds == Lit::FALSE;
         Ok(inference.strengthened(self.reasoner.wording.world, known))

@@ -268,7 +268,17 @@ impl<'a> Wording<'a> {
         let least = numbers[0];
         let most = numbers[numbers.len() - 1];
         let is_run = numbers.len() == most - least + 1;
-        if numbers == [size] || numbers == [0] {
+        let each = PlayerRole { player: count.members[0], honest: count.honest == (least == size) };
+        if (numbers == [size] || numbers == [0]) && self.world.is_denial(each) {
+            let subject = match count.members[..] {
+                [a, b] => {
+                    let [a, b] = [a, b].map(|member| self.cell(self.world.cell_of(member)));
+                    format!("neither {a} nor {b}")
+                }
+                _ => format!("none of {group}"),
+            };
+            self.words.claim(&subject, Attribute { holds: true, ..self.role(count) })
+        } else if numbers == [size] || numbers == [0] {
             format!("{group} are {all} {}", plural(count.honest == (least == size)))
         } else if excluded == [size] {
             format!("{group} are not {all} {}", plural(count.honest))

@@ -1,9 +1,10 @@
 //! How hard a generated puzzle is.
 
+use std::ops::RangeInclusive;
+
 use crate::liars::language::{Meaning, Type};
 
-/// A grade by the harder of two things: the reading, and how many remarks one step of the proof
-/// needs.
+/// A grade by the proof: how many remarks its hardest step needs, and how long it is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -23,6 +24,20 @@ impl Difficulty {
             2 => Self::Medium,
             _ => Self::Hard,
         }
+    }
+
+    /// How many lines a proof of this grade has, beyond one for each step.
+    pub(crate) fn efforts(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Easy => 0..=2,
+            Self::Medium => 3..=5,
+            Self::Hard => 6..=10,
+        }
+    }
+
+    pub(crate) fn of_effort(effort: usize) -> Self {
+        let mut grades = [Self::Easy, Self::Medium].into_iter();
+        grades.find(|grade| grade.efforts().contains(&effort)).unwrap_or(Self::Hard)
     }
 
     /// Plain claims, and two joined by "and" or "or", are easy to read. Other joints are harder, and joints within joints hardest.

@@ -11,4 +11,5 @@ pub struct PuzzleOptions {
     pub depth: usize,
     pub difficulty: Option<Difficulty>,
     pub everyone_speaks: bool,
+    pub twins: bool,
 }

@@ -1,38 +1,27 @@
-//! Random statements, as a circuit and in English at once, from the `phrases` of the meanings.
+//! Random statements, from the `phrases` of the meanings.
 
 use rand::prelude::*;
 
 use super::difficulty::Difficulty;
-use super::phrase::Phrase;
+use super::phrase::{Filler, Phrase, Voice};
+use super::role_nouns::RoleNouns;
 use super::topic::Topic;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::liars::english::EnglishLanguage;
 use crate::liars::language::{Meaning, NodeKind, Prose, SlotRule, Type};
-use crate::liars::lowering::{Lowering, Operand, TruthValue};
-use crate::number_words::NUMBER_WORDS;
 
 /// Claims about one person read best, so the first such form is listed this many times more.
 const PLAIN_FORM_COPIES: usize = 4;
 
 /// Deeper statements need brackets.
-const MAX_BOOKISH_DEPTH: usize = 3;
+pub const MAX_BOOKISH_DEPTH: usize = 3;
 
 /// The forms that can be generated.
 pub struct Phrasebook<'a> {
-    language: &'a EnglishLanguage,
+    pub language: &'a EnglishLanguage,
     /// The forms with no statement inside.
     flat: Vec<&'a Meaning>,
     nesting: Vec<&'a Meaning>,
-}
-
-pub struct WordedStatement {
-    pub value: TruthValue,
-    pub text: String,
-    /// Whether it has other statements inside.
-    nests: bool,
-    pub reading: Difficulty,
-    /// The conditions of its joints in postfix order, with an empty one for each plain claim.
-    shape: Vec<String>,
 }
 
 impl<'a> Phrasebook<'a> {
@@ -56,37 +45,61 @@ impl<'a> Phrasebook<'a> {
     pub fn statement(
         &self,
         random: &mut impl Rng,
-        lowering: &mut Lowering,
-        topic: &mut Topic,
+        topic: &mut Topic<'a>,
         depth: usize,
-    ) -> Option<WordedStatement> {
-        let can_nest = depth > 1 && !self.nesting.is_empty() && topic.unnamed.len() > 1;
+    ) -> Option<Phrase<'a>> {
+        let can_nest = depth > 1 && !self.nesting.is_empty() && topic.can_join();
         let nests = can_nest && random.random_ratio(3, 4);
         let forms = if nests { &self.nesting } else { &self.flat };
         let meaning = *forms.choose(random)?;
-        let mut phrase = Phrase::new(meaning, meaning.phrases.choose(random)?);
         if nests {
             // The same form twice over is hard to read.
-            if topic.forms.contains(&meaning.name) {
+            if topic.forms.contains(&meaning.name.as_str()) {
                 return None;
             }
-            topic.forms.push(meaning.name.clone());
-            topic.allows_everyone = false;
+            topic.forms.push(&meaning.name);
+            topic.everyone = None;
         }
-        let inner = self.draw_operands(random, lowering, topic, depth, &mut phrase)?;
-        let value = lowering.apply(meaning, &phrase.operands).ok()?;
-        let has_inner_joint = inner.iter().any(|it| it.nests);
-        let reading = Difficulty::of_reading(meaning, has_inner_joint);
-        let shape = inner.into_iter().flat_map(|it| it.shape).chain([joint_of(meaning)]).collect();
-        let statement = WordedStatement { value, text: phrase.text(), nests, reading, shape };
-        (!has_inner_joint || depth > MAX_BOOKISH_DEPTH || self.is_clear(&statement))
-            .then_some(statement)
+        let template = meaning.phrases.choose(random)?;
+        let mut phrase = Phrase { meaning, template, fillers: vec![] };
+        for (slot, (name, kind)) in meaning.takes.iter().enumerate() {
+            phrase.fillers.push(match kind {
+                Type::Player => Filler::Player(topic.person(random)?),
+                Type::Role => Filler::Role(random.random_range(..topic.roles)),
+                Type::Players => {
+                    let after_of = template.split("of {").skip(1);
+                    let follows_of =
+                        after_of.filter_map(|it| it.split_once('}')).any(|it| it.0 == name);
+                    topic.group(random, follows_of)?
+                }
+                Type::Number => Filler::Number(0),
+                Type::Statement => {
+                    let inner = self.statement(random, topic, depth - 1)?;
+                    // What follows "if" or "would say" runs on, so it must come last.
+                    let is_last = slot + 1 == meaning.takes.len();
+                    (is_last || inner.reading() == Difficulty::Easy || depth > MAX_BOOKISH_DEPTH)
+                        .then_some(Filler::Statement(inner))?
+                }
+            });
+        }
+        // A number depends on its group's size, so it is drawn last.
+        let size = phrase.group_size();
+        for filler in &mut phrase.fillers {
+            if let Filler::Number(number) = filler {
+                *number = random.random_range(1..size);
+            }
+        }
+        Some(phrase)
     }
 
-    /// Whether its commas alone make it read as it was built.
-    fn is_clear(&self, statement: &WordedStatement) -> bool {
-        let nodes =
-            self.language.parse_whole(SlotRule::Statement, &statement.text).unwrap_or_default();
+    /// Whether its brackets, or its commas alone, make it read as it was built.
+    pub fn is_clear(&self, phrase: &Phrase, voice: Voice) -> bool {
+        if voice.has_brackets || !phrase.has_inner_joint() {
+            return true;
+        }
+        // The grammar alone knows only the usual nouns.
+        let text = phrase.text(Voice { roles: &RoleNouns::usual(true), ..voice });
+        let nodes = self.language.parse_whole(SlotRule::Statement, &text).unwrap_or_default();
         let joints = nodes.iter().filter_map(|node| {
             if let NodeKind::Form(form) = node.kind {
                 Some(joint_of(&self.language.statements.meanings[usize::from(form)]))
@@ -94,67 +107,18 @@ impl<'a> Phrasebook<'a> {
                 None
             }
         });
-        let stutters = ["if if ", "then if "].iter().any(|words| statement.text.contains(words));
+        let stutters = ["if if ", "then if "].iter().any(|words| text.contains(words));
         !stutters
-            && joints.eq(statement.shape.iter().cloned())
+            && joints.eq(shape_of(phrase))
             && nodes.iter().all(|node| node.kind != NodeKind::Prose(Prose::Unclear))
-    }
-
-    /// Chooses the operands of a form, and gives those that are statements.
-    fn draw_operands(
-        &self,
-        random: &mut impl Rng,
-        lowering: &mut Lowering,
-        topic: &mut Topic,
-        depth: usize,
-        phrase: &mut Phrase,
-    ) -> Option<Vec<WordedStatement>> {
-        let mut statements = vec![];
-        // A number depends on its group's size, so it comes last.
-        let mut slots: Vec<_> = phrase.meaning.takes.iter().enumerate().collect();
-        slots.sort_by_key(|(_, (_, kind))| *kind == Type::Number);
-        for (slot, (name, kind)) in slots {
-            match kind {
-                Type::Player => {
-                    let player = topic.unnamed.pop()?;
-                    phrase.set(slot, Operand::Player(player), topic.name(player).into());
-                }
-                Type::Role => {
-                    let role = random.random_range(..lowering.builder.game.world.conducts.len());
-                    phrase.set(slot, Operand::Role(role), String::new());
-                }
-                Type::Players => {
-                    let follows_of = phrase.template.contains(&format!("of {{{name}}}"));
-                    let (members, text) = topic.group(random, follows_of)?;
-                    phrase.group_size = members.len();
-                    phrase.set(slot, Operand::Players(lowering.builder.group(members)), text);
-                }
-                Type::Number => {
-                    let number = random.random_range(1..phrase.group_size);
-                    let text =
-                        NUMBER_WORDS.get(number).map_or(number.to_string(), |&word| word.into());
-                    phrase.set(slot, Operand::Number(number as i64), text);
-                }
-                Type::Statement => {
-                    let inner = self.statement(random, lowering, topic, depth - 1)?;
-                    // What follows "if" or "would say" runs on, so it must come last.
-                    let is_last = slot + 1 == phrase.meaning.takes.len();
-                    (is_last || inner.reading == Difficulty::Easy || depth > MAX_BOOKISH_DEPTH)
-                        .then_some(())?;
-                    let is_bracketed = inner.nests && depth > MAX_BOOKISH_DEPTH;
-                    phrase.needs_commas |=
-                        !is_bracketed && (inner.nests || inner.text.contains(" and "));
-                    let text =
-                        if is_bracketed { format!("({})", inner.text) } else { inner.text.clone() };
-                    phrase.set(slot, Operand::Statement(inner.value), text);
-                    statements.push(inner);
-                }
-            }
-        }
-        Some(statements)
     }
 }
 
-fn joint_of(meaning: &Meaning) -> String {
-    if meaning.takes_any(Type::Statement) { meaning.true_if.text.clone() } else { String::new() }
+/// The conditions of its joints in postfix order, with an empty one for each plain claim.
+fn shape_of<'a>(phrase: &Phrase<'a>) -> Vec<&'a str> {
+    phrase.inner().flat_map(shape_of).chain([joint_of(phrase.meaning)]).collect()
+}
+
+fn joint_of(meaning: &Meaning) -> &str {
+    if meaning.takes_any(Type::Statement) { &meaning.true_if.text } else { "" }
 }

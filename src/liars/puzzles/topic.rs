@@ -2,42 +2,49 @@
 
 use rand::prelude::*;
 
-use crate::diagnostic::join;
+use super::phrase::Filler;
+use crate::liars::engine::Window;
 
 /// What one remark may speak of. No one is named twice, so no part repeats or cancels another.
 pub struct Topic<'a> {
-    pub names: &'a [&'a str],
-    pub speaker: usize,
-    /// The people who have not been named yet. They are taken from the end.
-    pub unnamed: Vec<usize>,
-    /// Whether "us" may be counted.
-    pub allows_everyone: bool,
+    speaker: usize,
+    /// The people who have not been named yet.
+    unnamed: Vec<usize>,
+    /// How many "us" are, if they may be counted.
+    pub everyone: Option<usize>,
+    pub roles: usize,
     /// The forms with statements inside that it has used.
-    pub forms: Vec<String>,
+    pub forms: Vec<&'a str>,
 }
 
 impl Topic<'_> {
-    pub fn name(&self, player: usize) -> &str {
-        if player == self.speaker { "I" } else { self.names[player] }
+    /// A remark on some `subjects`, among so many `people` of so many `roles`.
+    pub fn new(speaker: usize, subjects: &[usize], people: usize, roles: usize) -> Self {
+        let everyone = (subjects.len() == people && people <= Window::PLAYERS).then_some(people);
+        Self { speaker, unnamed: subjects.to_vec(), everyone, roles, forms: vec![] }
     }
 
-    /// Some people, and the words for them. After "of", the speaker is in a group only as one of "us".
-    pub fn group(
-        &mut self,
-        random: &mut impl Rng,
-        follows_of: bool,
-    ) -> Option<(Vec<usize>, String)> {
-        if follows_of && self.allows_everyone && random.random() {
-            return Some(((0..self.names.len()).collect(), "us".into()));
+    pub fn can_join(&self) -> bool {
+        self.unnamed.len() > 1
+    }
+
+    pub fn person(&mut self, random: &mut impl Rng) -> Option<usize> {
+        let count = self.unnamed.len();
+        (count > 0).then(|| self.unnamed.swap_remove(random.random_range(..count)))
+    }
+
+    /// Some people. After "of", the speaker is in a group only as one of "us".
+    pub fn group(&mut self, random: &mut impl Rng, follows_of: bool) -> Option<Filler<'static>> {
+        if let Some(size) = self.everyone.filter(|_| follows_of && random.random()) {
+            return Some(Filler::Everyone(size));
         }
         if follows_of {
             self.unnamed.retain(|&player| player != self.speaker);
         }
         let size =
             if follows_of && self.unnamed.len() > 2 { random.random_range(2..=3) } else { 2 };
-        let mut members = self.unnamed.split_off(self.unnamed.len().checked_sub(size)?);
+        let mut members = (0..size).map(|_| self.person(random)).collect::<Option<Vec<_>>>()?;
         members.sort_by_key(|&player| (player == self.speaker, player));
-        let text = join(members.iter().map(|&player| self.name(player)), "and");
-        Some((members, text))
+        Some(Filler::Group(members))
     }
 }
