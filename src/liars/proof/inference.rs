@@ -105,7 +105,9 @@ impl Inference {
     pub fn strengthened(mut self, world: &World, known: &KnownRoles) -> Self {
         for roles in self.links.iter_mut().flat_map(Link::recalled) {
             *roles = roles.iter().flat_map(|&role| world.strongest(known, role)).collect();
+            roles.dedup();
         }
+        self.links.iter_mut().for_each(|link| link.reasons.dedup());
         self
     }
 

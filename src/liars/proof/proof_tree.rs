@@ -191,10 +191,10 @@ impl CaseSearch<'_> {
         Ok(costs.into_iter().min_by_key(|(cost, _)| *cost).map(|(_, split)| split))
     }
 
-    /// The end of an argument in which a number with many values is still open.
+    /// The end of an argument in which only numbers with many values are still open.
     fn by_trial(&self, open: &[Cell], known: &KnownRoles) -> Timed<Option<Inference>> {
         let reasoner = self.goal.reasoner;
-        if open.iter().all(|&cell| cases_of(reasoner.wording.world, cell, known).is_some()) {
+        if open.iter().any(|&cell| cases_of(reasoner.wording.world, cell, known).is_some()) {
             return Ok(None);
         }
         for goal in [&ProofGoal::contradiction(reasoner), self.goal] {

@@ -88,16 +88,22 @@ impl<'a> Reasoner<'a> {
         self.prover.deadline.check()?;
         let mut working = self.working(known);
         working.inference.remarks.push(remark);
-        let leads_on =
-            match (self.demand(&mut working, remark), self.prover.game.remarks[remark].speaker) {
-                (Some(value), _) => self.follow_remark(&mut working, remark, value)?,
-                (None, speaker) => {
-                    self.judge_speaker(&mut working, remark)?
-                        || self.conducts(remark).contains(&Conduct::Conditional)
-                            && self.weigh(&mut working, remark, speaker.expect("a fact is true"))?
-                }
-            };
+        let leads_on = match (self.demand(&mut working, remark), self.wavering_speaker(remark, known)) {
+            (Some(value), _) => self.follow_remark(&mut working, remark, value)?,
+            (None, Some(speaker)) => self.weigh(&mut working, remark, speaker)?,
+            (None, None) => self.judge_speaker(&mut working, remark)?,
+        };
         Ok(leads_on.then(|| working.inference.strengthened(self.wording.world, known)))
+    }
+
+    /// The speaker, if they are known to have a role that asks for the truth only at times.
+    fn wavering_speaker(&self, remark: usize, known: &KnownRoles) -> Option<usize> {
+        let speaker = self.prover.game.remarks[remark].speaker?;
+        let conduct = match self.conducts(remark) {
+            [only] => only,
+            conducts => &conducts[self.wording.world.role_of(known, speaker)?],
+        };
+        (*conduct == Conduct::Conditional).then_some(speaker)
     }
 
     /// Concludes a cell's value when all its others are ruled out, or a contradiction when all are.

@@ -1,6 +1,8 @@
 //! Inferences from a remark that cannot be gone through part by part: it is too long, it works with
 //! numbers, or its speaker's role has a condition of its own. The engine tries the values instead.
 
+use indexmap::IndexMap;
+
 use super::inference::Assertion;
 use super::minimal::minimal;
 use super::reasoner::{Reasoner, roles_of};
@@ -77,69 +79,68 @@ impl Reasoner<'_> {
     }
 
     /// Argues from the mere fact that a remark was made, by the values that would have forbidden it.
-    pub(super) fn weigh(
-        &self,
-        working: &mut Working,
-        remark: usize,
-        speaker: usize,
-    ) -> Timed<bool> {
+    pub(super) fn weigh(&self, working: &mut Working, remark: usize, speaker: usize) -> Timed<bool> {
         let known = working.known;
         let remarks = self.with_rules(remark);
+        let (world, role) = (self.wording.world, Cell::role_of(speaker));
         let speaker = self.wording.person(speaker);
+        // The speaker's role is a reason even where the others would be no better off.
+        let with_role = |given: Vec<usize>| -> Vec<usize> {
+            world.variables_of(role).filter(|&it| known[it].is_some()).chain(given).collect()
+        };
         if !self.prover.fits(&remarks[1..], known)? {
             return Ok(false);
         }
         if !self.prover.fits(&remarks, known)? {
-            let given = self.prover.needed(&remarks, known, None)?;
-            let reason = self.forbidden(remark, speaker, &lits(&given, known))?;
-            working.inference.add(roles_of(&given, known), Assertion::Text(reason));
-            working.inference.is_contradiction = true;
-            return Ok(true);
-        }
-        let Some(Forced { given, first, mut found }) = self.forced(&remarks, known)? else {
-            return Ok(false);
-        };
-        let world = self.wording.world;
-        let cell = world.cell_of(first.player);
-        found.retain(|claim| world.cell_of(claim.player) == cell);
-        let mut cases: Vec<(String, Vec<i128>)> = vec![];
-        for value in world.unknowns[cell.unknown].all_values() {
-            let claim = world.is(cell, value);
-            let has_other = found.iter().any(|&it| it != claim && !world.is_denial(it));
-            if known[claim.player].is_none() && (has_other || found.contains(&claim.opposite())) {
-                let reason = self.forbidden(
-                    remark,
-                    speaker,
-                    &[lits(&given, known), vec![claim.lit()]].concat(),
-                )?;
-                match cases.iter_mut().find(|(other, _)| *other == reason) {
-                    Some((_, values)) => values.push(value),
-                    None => cases.push((reason, vec![value])),
+            let mut all = self.prover.players_in(&remarks);
+            all.retain(|&variable| known[variable].is_some());
+            for given in [with_role(self.prover.needed(&remarks, known, None)?), all] {
+                if let Some(reason) = self.forbidden(remark, speaker, &lits(&given, known))? {
+                    working.inference.add(roles_of(&given, known), Assertion::Text(reason));
+                    working.inference.is_contradiction = true;
+                    break;
                 }
             }
+            return Ok(working.inference.is_contradiction);
         }
-        let cases = cases
-            .iter()
-            .map(|(reason, values)| format!("if {}, {reason}", self.wording.cell_is(cell, values)));
-        working
-            .inference
-            .add(roles_of(&given, known), Assertion::Text(cases.collect::<Vec<_>>().join("; ")));
-        working.inference.conclude(vec![], found);
-        Ok(true)
-    }
-
-    /// Why a remark could not be made where the `premises` hold.
-    fn forbidden(&self, remark: usize, speaker: &str, premises: &[Lit]) -> Timed<String> {
-        for value in [true, false] {
-            if self.settles(remark, value, premises)? {
-                let verb = if value { "tell the truth" } else { "lie" };
-                return Ok(format!(
-                    "{} would be {value}, and {speaker} may not {verb} then",
-                    self.remark_name(remark)
-                ));
+        let Some(Forced { given, first, found }) = self.forced(&remarks, known)? else {
+            return Ok(false);
+        };
+        let given = with_role(given);
+        let cell = world.cell_of(first.player);
+        let mut after = known.to_vec();
+        found.iter().for_each(|&claim| world.learn(&mut after, claim));
+        let mut cases: IndexMap<String, Vec<i128>> = IndexMap::new();
+        let mut denials = vec![];
+        for value in world.unknowns[cell.unknown].all_values() {
+            let claim = world.is(cell, value);
+            let premises = [lits(&given, known), vec![claim.lit()]].concat();
+            if known[claim.player].is_none()
+                && after[claim.player] == Some(!claim.honest)
+                && let Some(reason) = self.forbidden(remark, speaker, &premises)?
+            {
+                cases.entry(reason).or_default().push(value);
+                denials.push(claim.opposite());
             }
         }
-        Ok(format!("{speaker} could not make {}", self.prover.game.name_of(remark)))
+        let case = |(reason, values): (&String, &Vec<_>)| {
+            format!("if {}, {reason}", self.wording.cell_is(cell, values))
+        };
+        let cases = Vec::from_iter(cases.iter().map(case)).join("; ");
+        working.inference.add(roles_of(&given, known), Assertion::Text(cases));
+        working.inference.conclude(vec![], denials);
+        Ok(!working.inference.found.is_empty())
+    }
+
+    /// Why a remark could not be made where the `premises` hold, if they give it a value.
+    fn forbidden(&self, remark: usize, speaker: &str, premises: &[Lit]) -> Timed<Option<String>> {
+        for (value, verb) in [(true, "tell the truth"), (false, "lie")] {
+            if self.settles(remark, value, premises)? {
+                let name = self.remark_name(remark);
+                return Ok(Some(format!("{name} would be {value}, and {speaker} may not {verb} then")));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether the `premises` give a remark this value.
