@@ -25,9 +25,7 @@ mod cli;
 mod constraint;
 mod deadline;
 mod diagnostic;
-#[cfg(feature = "cli")]
 mod draft;
-#[cfg(feature = "cli")]
 mod emit;
 mod expr;
 #[cfg(feature = "cli")]
@@ -56,7 +54,7 @@ mod values;
 
 pub use api::{
     GenerateOptions, InputSize, InputStream, Interpreter, Printed, PuzzleRequest, Snapshot,
-    unified_diff,
+    StarterLanguage, unified_diff,
 };
 pub use builtin::{GameOptions, PuzzleForm, Worksheet};
 #[cfg(feature = "cli")]

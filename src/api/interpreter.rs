@@ -9,11 +9,14 @@ use super::generate_options::GenerateOptions;
 use super::input_stream::InputStream;
 use super::printed::Printed;
 use super::puzzle_request::PuzzleRequest;
+use super::starter_language::StarterLanguage;
 use crate::builtin::{
     self, GameOptions, PuzzleForm, Worksheet, error_record, is_liar_game, puzzle_error_record,
     puzzle_language,
 };
 use crate::diagnostic::{Diagnostic, Result, Source, Status};
+use crate::draft::{DraftedSpec, MAX_STATEMENT, draft};
+use crate::emit::{CPP, PYTHON, RUST, program};
 use crate::generate::{Generator, Overrides};
 use crate::problem::{Problem, Solver};
 use crate::reader::{self, Options, Report};
@@ -54,6 +57,28 @@ impl Interpreter {
     /// ```
     pub fn load(path: impl AsRef<Path>, store: impl FileStore + 'static) -> Result<Self> {
         builtin::load(path.as_ref(), Arc::new(store)).map(|problem| Self { problem })
+    }
+
+    /// The text of a spec, drafted from a statement that holds its samples.
+    pub fn draft(statement: &str) -> Result<Printed> {
+        if statement.len() as u64 > MAX_STATEMENT {
+            let message =
+                format!("the statement is larger than the limit of {} KiB", MAX_STATEMENT >> 10);
+            return Err(Diagnostic::limit(message));
+        }
+        let DraftedSpec { text, warnings } =
+            draft("Draft", Some(&statement.replace("\r\n", "\n")), &[])?;
+        Ok(Printed { text, warnings })
+    }
+
+    /// A program that reads the input, and calls an empty `solve` for each case.
+    pub fn starter_code(&self, language: StarterLanguage) -> Result<String> {
+        let language = match language {
+            StarterLanguage::Cpp => &CPP,
+            StarterLanguage::Python => &PYTHON,
+            StarterLanguage::Rust => &RUST,
+        };
+        program(&self.problem.spec.plan, language)
     }
 
     /// The spec, then each of its grammars with its meanings, named by their paths.

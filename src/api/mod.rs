@@ -8,6 +8,7 @@ mod interpreter;
 mod printed;
 mod puzzle_request;
 mod snapshot;
+mod starter_language;
 
 pub use diff::unified_diff;
 pub use generate_options::{GenerateOptions, InputSize};
@@ -16,3 +17,4 @@ pub use interpreter::Interpreter;
 pub use printed::Printed;
 pub use puzzle_request::PuzzleRequest;
 pub use snapshot::Snapshot;
+pub use starter_language::StarterLanguage;

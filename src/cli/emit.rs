@@ -3,8 +3,9 @@
 use super::doubts::unchecked_warning;
 use super::options::SpecArg;
 use super::streams;
+use crate::api::StarterLanguage;
 use crate::diagnostic::{Result, Status};
-use crate::emit::{CPP, PYTHON, RUST, checker, program, statement, validator};
+use crate::emit::{checker, statement, validator};
 use crate::package::solver_note;
 
 /// Print a program that reads the input, a validator, a checker or a statement
@@ -37,19 +38,20 @@ enum EmitTarget {
 
 impl EmitCommand {
     pub fn execute(self) -> Result<Status> {
-        let spec = self.spec.load()?.problem.spec;
+        let interpreter = self.spec.load()?;
+        let spec = &interpreter.problem.spec;
         let text = match self.what {
-            EmitTarget::Cpp => program(&spec.plan, &CPP)?,
-            EmitTarget::Python => program(&spec.plan, &PYTHON)?,
-            EmitTarget::Rust => program(&spec.plan, &RUST)?,
+            EmitTarget::Cpp => interpreter.starter_code(StarterLanguage::Cpp)?,
+            EmitTarget::Python => interpreter.starter_code(StarterLanguage::Python)?,
+            EmitTarget::Rust => interpreter.starter_code(StarterLanguage::Rust)?,
             EmitTarget::Validator => {
-                let text = validator(&spec)?;
-                streams::report(solver_note(&spec).iter().chain(&unchecked_warning(&spec)));
+                let text = validator(spec)?;
+                streams::report(solver_note(spec).iter().chain(&unchecked_warning(spec)));
                 text
             }
-            EmitTarget::Checker => checker(&spec)?,
+            EmitTarget::Checker => checker(spec)?,
             EmitTarget::Statement => {
-                let sections = statement(&spec)?.into_iter();
+                let sections = statement(spec)?.into_iter();
                 sections.map(|(_, text)| text).collect::<Vec<_>>().join("\n")
             }
         };

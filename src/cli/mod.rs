@@ -21,6 +21,7 @@ mod puzzle_args;
 mod read;
 mod review;
 mod run;
+mod sample_files;
 mod show;
 mod shrink;
 mod statement_arg;

@@ -57,7 +57,18 @@ impl GameArgs {
     fn options(&self) -> GameOptions {
         let Self { json, explain, table, all, time_limit, skip_unknown, readings, notation, one } =
             *self;
-        GameOptions { json, explain, table, all, skip_unknown, readings, notation, one, time_limit }
+        GameOptions {
+            json,
+            explain,
+            table,
+            all,
+            skip_unknown,
+            readings,
+            notation,
+            one,
+            time_limit,
+            words: false,
+        }
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use super::sample_files::{read_limited, read_samples};
 use super::streams;
 use crate::api::Interpreter;
 use crate::diagnostic::{Result, Source, Status, visible};
-use crate::draft::{DraftedSpec, MAX_STATEMENT, SampleFile, draft, holds_samples, read_limited};
+use crate::draft::{DraftedSpec, MAX_STATEMENT, draft, holds_samples};
 use crate::files::free_name;
 use crate::judge::Program;
 
 /// Drafts a spec from a statement's file, or from samples alone.
 pub fn drafted(statement: Option<&Path>, samples: &[PathBuf]) -> Result<DraftedSpec> {
     let text = statement.map(|path| read_limited(path, MAX_STATEMENT)).transpose()?;
-    draft(stem(statement), text.as_deref(), &SampleFile::read_all(samples)?)
+    draft(stem(statement), text.as_deref(), &read_samples(samples)?)
 }
 
 fn stem(statement: Option<&Path>) -> &str {

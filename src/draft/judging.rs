@@ -12,6 +12,7 @@ const TIME_LIMIT: &str = r"(?i-u)time limit(?: per test)?:? *([0-9]+(?:\.[0-9]+)
 
 /// What an unchecked sentence leaves in doubt.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub enum DoubtTopic {
     /// Which inputs are valid.
     Input,
@@ -22,6 +23,7 @@ pub enum DoubtTopic {
     Interaction,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl DoubtTopic {
     pub fn of(sentence: &str) -> Self {
         let marks: [(&[&str], Self); 3] = [

@@ -42,6 +42,9 @@ mod statement_samples;
 mod subjects;
 
 pub use drafter::{DraftedSpec, MAX_STATEMENT, draft};
+#[cfg(feature = "cli")]
 pub use judging::DoubtTopic;
-pub use sample_file::{SampleFile, read_limited};
+#[cfg(feature = "cli")]
+pub use sample_file::SampleFile;
+#[cfg(feature = "cli")]
 pub use statement_samples::holds_samples;

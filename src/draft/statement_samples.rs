@@ -28,6 +28,7 @@ pub struct StatementParts {
     pub prose: String,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn holds_samples(statement: &str) -> bool {
     !take_apart(statement).samples.is_empty()
 }

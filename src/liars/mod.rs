@@ -27,7 +27,7 @@ pub use language::{FormSummary, NodeKind, Parsed, StatementLanguage};
 pub use lowering::{Lowering, Operand};
 pub use names::Names;
 pub use notation::{NotationLanguage, Puzzle, SourceLine, invent_puzzle};
-pub use proof::{Explainer, Proof, Wording};
+pub use proof::{Explainer, Proof, ProofStep, Wording};
 pub use puzzles::{
     Difficulty, GeneratedPuzzle, MAX_PEOPLE, PuzzleGenerator, PuzzleId, PuzzleOptions, RoleNouns,
     SolvedPuzzle,

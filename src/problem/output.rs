@@ -29,6 +29,15 @@ impl<'a> Output<'a> {
         Self { writer, buffer, length: 0, flushed: 0, failure: None, notes: vec![] }
     }
 
+    /// The text that `write` writes.
+    pub fn captured(write: impl FnOnce(&mut Output)) -> String {
+        let mut bytes = vec![];
+        let mut out = Output::new(&mut bytes);
+        write(&mut out);
+        out.drain();
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         if self.length + bytes.len() > CAPACITY {

@@ -96,6 +96,8 @@ impl Checker<'_> {
         for note in [
             " (an \"if",
             " (that is the only",
+            " (that is, its",
+            " (that is, one",
             " (whoever lies",
             " (the remark is too",
             " (it is ",
@@ -104,6 +106,9 @@ impl Checker<'_> {
             if let Some(start) = line.find(note) {
                 line.replace_range(start..=start + line[start..].find(')').unwrap(), "");
             }
+        }
+        while let Some(start) = line.find(" (that is about") {
+            line.replace_range(start..=start + line[start..].find(')').unwrap(), "");
         }
         line
     }
@@ -279,7 +284,7 @@ impl Checker<'_> {
                 known = Worlds::NONE;
             } else if line.contains("Not determined: ") {
                 let examples = self.examples(known);
-                assert!(examples.len() == 2 && examples[0] != examples[1]);
+                assert!(examples.len() >= 2 && examples[0] != examples[1]);
                 has_examples = true;
             } else if is_explained && !line.starts_with(' ') && line.contains("? ") {
                 self.answer(context);

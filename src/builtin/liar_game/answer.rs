@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::json::{puzzle_error_record, solution, undecided_record, verdict_record};
+use super::json::{puzzle_error_record, solution, undecided_record, verdict_record, words_record};
 use super::options::GameOptions;
 use super::presenter::{Decision, Presenter};
 use crate::diagnostic::{Diagnostic, visible};
@@ -73,6 +73,12 @@ pub fn answer(
             let listed = solutions.iter().flat_map(|it| &it.listed);
             record["solutions"] = listed.map(|values| solution(explainer, values)).collect();
             record["more_solutions"] = solutions.is_some_and(|it| it.has_more).into();
+        }
+        if let Some(proof) = proof.as_ref().filter(|_| options.words) {
+            let steps = explainer.argue(verdict, answers, proof, deadline);
+            out.notes.extend(steps.is_err().then(|| too_late(presenter, options, UNEXPLAINED)));
+            let verdict = Output::captured(|out| presenter.write_verdict(&decision, out));
+            record["words"] = words_record(explainer, &verdict, &steps.unwrap_or_default());
         }
         write_record(presenter, record, Some(&decision), out);
         return;

@@ -2,11 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, visible};
 use crate::liars::{
-    Answer, Cell, Encoding, Explainer, GameVerdict, PlayerRole, Proof, Question, Sort, Wording,
-    World,
+    Answer, Cell, Encoding, Explainer, GameVerdict, PlayerRole, Proof, ProofStep, Question, Sort,
+    Wording, World,
 };
+
+/// A larger truth table is left out of a record.
+const MAX_WORDED_ROWS: i128 = 256;
 
 /// Every record has these keys, in this order.
 fn empty_record(status: &str) -> Value {
@@ -65,6 +68,18 @@ pub fn verdict_record(
         record["clash"] = numbered(&proof.clash);
     }
     record
+}
+
+/// All that is said of a game. A step names its remarks by their positions in `remarks`.
+pub fn words_record(explainer: &Explainer, verdict: &str, steps: &[ProofStep]) -> Value {
+    let remark =
+        |at| json!({ "quote": visible(&explainer.quote(at)), "text": explainer.remarks[at] });
+    json!({
+        "verdict": Vec::from_iter(verdict.lines()),
+        "remarks": Vec::from_iter((0..explainer.remarks.len()).map(remark)),
+        "proof": steps,
+        "table": explainer.table_rows(MAX_WORDED_ROWS).ok(),
+    })
 }
 
 /// Sets `roles` and `facts` by what is known, or leaves them empty.

@@ -9,6 +9,9 @@ use crate::liars::Deadline;
 pub struct GameOptions {
     /// Prints a line of JSON for each game.
     pub json: bool,
+    /// With `json` and `explain`, adds `words`: the verdict, the remarks, the proof and a small
+    /// truth table, for a program to lay out. It has no flag.
+    pub words: bool,
     /// Proves each answer step by step.
     pub explain: bool,
     /// Prints the truth table, for up to 10 players.
@@ -34,6 +37,6 @@ impl GameOptions {
 
     /// Whether a proof is to be put into words.
     pub(crate) fn argues(&self) -> bool {
-        self.explain && !self.json
+        self.explain && (self.words || !self.json)
     }
 }

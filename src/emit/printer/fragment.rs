@@ -2,6 +2,7 @@
 
 /// How tightly an expression binds, from the loosest to the tightest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub enum Precedence {
     /// `a if b else c`. Where this is enough, anything may stand.
     Conditional,

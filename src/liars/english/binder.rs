@@ -212,10 +212,13 @@ impl<'b, 'a> Binder<'b, 'a> {
     fn gloss(&mut self, meaning: &Meaning, code: &Code, span: Range<usize>) {
         let is_connective = meaning.takes_any(Type::Statement) && !meaning.takes_any(Type::Player);
         if (meaning.is_added || !is_connective) && span.len() <= Quotation::MAX_BYTES {
-            let (code, holds) = code.affirmed();
             let text = format!("\"{}\"", bracketed_part(self.utterance.sentence.typed(), span));
-            let quotation = Quotation { text, holds, is_fallback: !meaning.is_added };
-            self.setting.glosses.push((code.into(), quotation));
+            // A denial of this statement has lost its `!`.
+            for (code, holds) in [code.affirmed(), (&code.text, true)] {
+                let quotation =
+                    Quotation { text: text.clone(), holds, is_fallback: !meaning.is_added };
+                self.setting.glosses.push((code.into(), quotation));
+            }
         }
     }
 

@@ -15,6 +15,8 @@ const MAX_QUOTED_ROWS: usize = 1 << 22;
 impl GameBuilder {
     pub(super) fn quoted(&mut self, claim: Claim, quotation: &Quotation) -> Claim {
         let Quotation { text, holds, is_fallback } = quotation;
+        // "Ann is not a knight or …" has no "if" in its words.
+        let claim = Claim { is_denial: false, ..claim };
         if *is_fallback && claim.worded().is_some_and(|formula| is_plain(&formula))
             || text.len() > Quotation::MAX_BYTES
             || self.quoted_rows > MAX_QUOTED_ROWS

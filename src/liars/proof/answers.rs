@@ -40,7 +40,11 @@ impl<'a> Argument<'a> {
         let mut passage = self.passage();
         if goal.holds != Lit::TRUE || is_single {
             let all = self.reasoner.stated(&Vec::from_iter(0..self.reasoner.mentions.len()));
-            let tree = ProofTree::of(&goal, &goal.premises(&all, known)?, known)?;
+            // With all the remarks, a case that cannot be is shown to be a contradiction.
+            let tree = match ProofTree::find(&goal, &all, known)? {
+                Some(tree) => tree,
+                None => ProofTree::of(&goal, &goal.premises(&all, known)?, known)?,
+            };
             if let Assertion::Text(conclusion) = &goal.words {
                 passage.derive(&tree, Some(conclusion));
             }

@@ -1,6 +1,6 @@
 //! A proof in English sentences.
 
-use std::mem;
+use indexmap::IndexSet;
 
 use super::argument::Argument;
 use super::planner::Planner;
@@ -112,7 +112,7 @@ impl Explainer<'_> {
         world.cells().filter(|&cell| !world.is_settled(known, cell)).collect()
     }
 
-    /// Sums up what is `known`, and shows for each other cell two solutions that differ in it.
+    /// Sums up what is `known`, and shows solutions that differ in each other cell.
     fn show_open_cells(
         &self,
         argument: &mut Argument,
@@ -122,19 +122,22 @@ impl Explainer<'_> {
         let wording = self.wording();
         let world = wording.world;
         let open = self.open_cells(known);
-        let mut summary = self.summary(known);
         let mut pending = open.clone();
+        let mut examples = IndexSet::new();
         while !pending.is_empty() {
             let unsettled = |&cell| world.variables_of(cell).find(|&it| settled[it].is_none());
             let variables: Vec<_> = pending.iter().filter_map(unsettled).collect();
             let (first, second) = self.differing_examples(argument.reasoner.prover, &variables)?;
-            let differs =
-                |cell: &mut Cell| world.variables_of(*cell).any(|it| first[it] != second[it]);
-            let shown = wording.list(&Vec::from_iter(pending.extract_if(.., differs)));
-            let examples = argument.examples_heading(2);
+            examples.extend([first, second]);
+            let is_steady =
+                |variable: usize| examples.iter().all(|it| it[variable] == examples[0][variable]);
+            pending.retain(|&cell| world.variables_of(cell).all(is_steady));
+        }
+        if !open.is_empty() {
+            let (summary, fit) = (self.summary(known), argument.examples_heading(examples.len()));
             argument.steps.push(ProofStep::showing(
-                format!("{}Not determined: {shown}. {examples}", mem::take(&mut summary)),
-                [first, second].map(|example| wording.assignment(&open, &example)),
+                format!("{summary}Not determined: {}. {fit}", wording.list(&open)),
+                examples.iter().map(|example| wording.assignment(&open, example)),
             ));
         }
         Ok(())

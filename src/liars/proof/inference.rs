@@ -23,8 +23,8 @@ pub struct Link {
     pub turn: Option<Turn>,
     pub reasons: Vec<Assertion>,
     pub conclusion: Assertion,
-    /// A rule of logic that a reader may not expect.
-    pub note: Option<&'static str>,
+    /// What a reader may not expect, such as a rule of logic.
+    pub note: Option<String>,
 }
 
 /// How a link brings in something else that is known.
@@ -33,6 +33,8 @@ pub enum Turn {
     Addition,
     /// It cannot hold with what came before. Without reasons, its conclusion is known already.
     Conflict,
+    /// Its reasons deny what came before outright, so its conclusion need not be written.
+    Denial,
     /// It follows from all that came before, rather than from the last of that.
     Summary,
 }
@@ -95,9 +97,9 @@ impl Inference {
     }
 
     /// Gives the latest link a note, if there is one to give.
-    pub fn annotate(&mut self, note: Option<&'static str>) {
+    pub fn annotate(&mut self, note: Option<impl Into<String>>) {
         if let Some(link) = self.links.last_mut() {
-            link.note = note.or(link.note);
+            link.note = note.map(Into::into).or(link.note.take());
         }
     }
 

@@ -20,8 +20,15 @@ pub struct Solutions {
 }
 
 impl Explainer<'_> {
-    /// Every assignment that the world allows, with the remarks that rule it out.
+    /// The remarks, and under them the truth table.
     pub fn table(&self) -> Result<Vec<String>> {
+        let rows = self.table_rows(MAX_TABLE_ROWS)?;
+        let remarks = (0..self.remarks.len()).map(|remark| self.quote(remark)).collect();
+        Ok([vec![String::new()], remarks, vec![String::new()], aligned(&rows)].concat())
+    }
+
+    /// The headings, and then every assignment that the world allows, with the remarks that rule it out.
+    pub fn table_rows(&self, most: i128) -> Result<Vec<Vec<String>>> {
         let game = self.game;
         let world = &game.world;
         let players = self.names.len();
@@ -32,9 +39,9 @@ impl Explainer<'_> {
         }
         let sizes = world.cells().map(|cell| width(world.unknowns[cell.unknown].values));
         let count = sizes.fold(1, i128::saturating_mul);
-        if count > MAX_TABLE_ROWS {
+        if count > most {
             return Err(Diagnostic::limit(format!(
-                "a truth table is printed for at most {MAX_TABLE_ROWS} rows, and this game has more"
+                "a truth table is printed for at most {most} rows, and this game has more"
             )));
         }
         let mut rows = vec![];
@@ -48,12 +55,8 @@ impl Explainer<'_> {
                 rows.push([self.cells(&values), vec![outcome]].concat());
             }
         }
-        let mut lines = vec![String::new()];
-        lines.extend((0..self.remarks.len()).map(|remark| self.quote(remark)));
-        lines.push(String::new());
         rows.insert(0, [self.headings(), vec!["ruled out by".into()]].concat());
-        lines.extend(aligned(&rows));
-        Ok(lines)
+        Ok(rows)
     }
 
     /// The first solutions. `known` has what all of them share.

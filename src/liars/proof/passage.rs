@@ -29,10 +29,11 @@ pub struct Passage<'a> {
     /// The links of the line before, which need not be repeated.
     previous: Vec<Link>,
     /// The notes given so far, so that none is given twice.
-    notes: BTreeSet<&'static str>,
+    notes: BTreeSet<String>,
     /// The supposition and the cases that the next line stands in.
     supposed: Vec<PlayerRole>,
-    depth: usize,
+    /// The number of each of those cases.
+    cases: Vec<usize>,
     pub remarks: BTreeSet<usize>,
     lines: Vec<ProofLine>,
 }
@@ -47,7 +48,7 @@ impl<'a> Passage<'a> {
             previous: vec![],
             notes: BTreeSet::new(),
             supposed: vec![],
-            depth: 0,
+            cases: vec![],
             remarks: BTreeSet::new(),
             lines: vec![],
         }
@@ -114,10 +115,11 @@ impl<'a> Passage<'a> {
         };
         self.say(&opening);
         for (number, (value, case)) in (1..).zip(cases) {
-            self.suppose(&format!("Case {number}:"), *value);
-            self.depth += 1;
+            let outer: String = self.cases.iter().map(|outer| format!("{outer}.")).collect();
+            self.suppose(&format!("Case {outer}{number}:"), *value);
+            self.cases.push(number);
             self.derive(case, None);
-            self.depth -= 1;
+            self.cases.pop();
             self.supposed.pop();
         }
         self.latest = None;
@@ -125,7 +127,7 @@ impl<'a> Passage<'a> {
     }
 
     pub fn say(&mut self, sentence: &str) {
-        self.lines.push(ProofLine { depth: self.depth, text: capitalised(sentence) });
+        self.lines.push(ProofLine { depth: self.cases.len(), text: capitalised(sentence) });
     }
 
     fn join_lines(&mut self, start: usize) {
@@ -151,6 +153,8 @@ impl<'a> Passage<'a> {
             let conclusion = self.text(&link.conclusion);
             if line.is_empty() && repeated > 0 {
                 line = format!("It also follows that {conclusion}");
+            } else if line.is_empty() && follows && self.text(&link.reasons[0]) == conclusion {
+                continue;
             } else if line.is_empty() && follows {
                 line = format!("Then {conclusion}");
             } else if line.is_empty() {
@@ -160,8 +164,8 @@ impl<'a> Passage<'a> {
             } else if self.latest.as_ref().is_none_or(|latest| self.text(latest) != conclusion) {
                 line += &format!(", so {conclusion}");
             }
-            if let Some(note) = link.note
-                && self.notes.insert(note)
+            if let Some(note) = &link.note
+                && self.notes.insert(note.clone())
             {
                 line += &format!(" ({note})");
             }
@@ -170,7 +174,9 @@ impl<'a> Passage<'a> {
         if let Some(shortcut) = inference.shortcut {
             line += &format!(" ({shortcut})");
         }
-        self.say(&format!("{line}."));
+        if !line.is_empty() {
+            self.say(&format!("{line}."));
+        }
     }
 
     /// How many links the line before has given already, if the next goes straight on from them.
@@ -182,12 +188,9 @@ impl<'a> Passage<'a> {
     }
 
     fn sentence(&mut self, link: &Link) -> String {
-        let is_supposed = |&role: &PlayerRole| link.conclusion == Assertion::role(role);
         let words = match (link.turn, &link.reasons[..]) {
-            (Some(Turn::Conflict), []) if self.supposed.iter().any(is_supposed) => {
-                format!("we supposed that {}", self.text(&link.conclusion))
-            }
-            (Some(Turn::Conflict), []) => self.recall(std::slice::from_ref(&link.conclusion)),
+            (Some(Turn::Conflict), []) => self.denial(std::slice::from_ref(&link.conclusion)),
+            (Some(Turn::Denial), reasons) => self.denial(reasons),
             (Some(Turn::Summary), []) => {
                 format!("together, these show that {}", self.text(&link.conclusion))
             }
@@ -199,13 +202,23 @@ impl<'a> Passage<'a> {
                 )
             }
             (_, []) => self.text(&link.conclusion),
+            (_, [only]) if self.text(only) == self.text(&link.conclusion) => {
+                self.recall(&link.reasons)
+            }
             (_, reasons) => format!("{}, so {}", self.recall(reasons), self.text(&link.conclusion)),
         };
         match link.turn {
-            Some(Turn::Conflict) => format!("But {words}"),
+            Some(Turn::Conflict | Turn::Denial) => format!("But {words}"),
             Some(Turn::Addition) => format!("Also, {words}"),
             Some(Turn::Summary) | None => capitalised(&words),
         }
+    }
+
+    fn denial(&mut self, reasons: &[Assertion]) -> String {
+        if self.supposed.iter().any(|&role| reasons == [Assertion::role(role)]) {
+            return format!("we supposed that {}", self.text(&reasons[0]));
+        }
+        self.recall(reasons)
     }
 
     /// Lists what is known. The first mention of a proved role points to its step.

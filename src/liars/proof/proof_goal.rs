@@ -101,8 +101,10 @@ impl<'a> ProofGoal<'a> {
         let mut working = self.reasoner.working(known);
         for &remark in remarks.iter().filter(|_| remarks.len() <= MAX_PREMISES) {
             let start = working.inference.links.len();
-            if self.reasoner.demand(&mut working, remark).is_some() && start > 0 {
-                working.inference.links[start].turn = Some(Turn::Addition);
+            let Some(value) = self.reasoner.demand(&mut working, remark) else { continue };
+            working.inference.links[start].turn = (start > 0).then_some(Turn::Addition);
+            if let Some(range) = self.reasoner.range_left(remark, value) {
+                working.inference.add(vec![], range);
             }
         }
         let mut inference = Inference { remarks: remarks.into(), shortcut, ..working.inference };
@@ -111,7 +113,9 @@ impl<'a> ProofGoal<'a> {
             Assertion::Roles(roles) => inference.conclude(reasons, roles.clone()),
             Assertion::Text(_) => inference.add(reasons, shown.1.clone()),
         }
-        if let [_, .., last] = &mut inference.links[..] {
+        if let [_, .., last] = &mut inference.links[..]
+            && remarks.len() > 1
+        {
             last.turn = Some(Turn::Summary);
         }
         inference.is_contradiction = self.holds == Lit::FALSE;

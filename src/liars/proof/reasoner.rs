@@ -10,15 +10,18 @@ use crate::liars::circuit::Lit;
 use crate::liars::conduct::Conduct;
 use crate::liars::engine::Timed;
 use crate::liars::formula::{KnownRoles, PlayerRole, QuotedClaim, RoleFormula, TruthConditions};
-use crate::liars::world::{Cell, Encoding};
+use crate::liars::words::with_article;
+use crate::liars::world::{Cell, Encoding, World};
+
+const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
 
 pub struct Reasoner<'a> {
     pub prover: &'a Prover<'a>,
     pub wording: Wording<'a>,
     /// For each remark, the cells whose values may let something follow from it.
     pub mentions: Vec<Vec<Cell>>,
-    /// How many remarks each player makes.
-    remarks_by: Vec<usize>,
+    /// The remarks that each player makes.
+    remarks_by: Vec<Vec<usize>>,
     /// The number of each of the world's rules, by what it requires.
     pub(super) rules: FxHashMap<Lit, usize>,
 }
@@ -26,9 +29,9 @@ pub struct Reasoner<'a> {
 impl<'a> Reasoner<'a> {
     pub fn new(prover: &'a Prover<'a>, wording: Wording<'a>) -> Self {
         let remarks = &prover.game.remarks;
-        let mut remarks_by = vec![0; wording.names.len()];
-        for speaker in remarks.iter().filter_map(|remark| remark.speaker) {
-            remarks_by[speaker] += 1;
+        let mut remarks_by = vec![vec![]; wording.names.len()];
+        for (index, remark) in remarks.iter().enumerate() {
+            remark.speaker.into_iter().for_each(|speaker| remarks_by[speaker].push(index));
         }
         let rules =
             (remarks.len() - prover.game.rules..remarks.len()).map(|it| (remarks[it].allowed, it));
@@ -43,7 +46,7 @@ impl<'a> Reasoner<'a> {
         remarks.iter().copied().filter(|&remark| !self.prover.is_one_value_rule(remark)).collect()
     }
 
-    fn conditions(&self, remark: usize) -> Option<&'a TruthConditions> {
+    pub(super) fn conditions(&self, remark: usize) -> Option<&'a TruthConditions> {
         let conditions = self.prover.game.formulas.as_ref()?.remarks.get(&remark)?;
         let is_constant = |formula| matches!(formula, &RoleFormula::Constant(_));
         (!is_constant(&conditions.truth) && !is_constant(&conditions.falsity)).then_some(conditions)
@@ -88,11 +91,12 @@ impl<'a> Reasoner<'a> {
         self.prover.deadline.check()?;
         let mut working = self.working(known);
         working.inference.remarks.push(remark);
-        let leads_on = match (self.demand(&mut working, remark), self.wavering_speaker(remark, known)) {
-            (Some(value), _) => self.follow_remark(&mut working, remark, value)?,
-            (None, Some(speaker)) => self.weigh(&mut working, remark, speaker)?,
-            (None, None) => self.judge_speaker(&mut working, remark)?,
-        };
+        let leads_on =
+            match (self.demand(&mut working, remark), self.wavering_speaker(remark, known)) {
+                (Some(value), _) => self.follow_remark(&mut working, remark, value)?,
+                (None, Some(speaker)) => self.weigh(&mut working, remark, speaker)?,
+                (None, None) => self.judge_speaker(&mut working, remark)?,
+            };
         Ok(leads_on.then(|| working.inference.strengthened(self.wording.world, known)))
     }
 
@@ -171,7 +175,7 @@ impl<'a> Reasoner<'a> {
     /// "What Ann says", or the remark's number if Ann says more.
     pub(super) fn remark_name(&self, remark: usize) -> String {
         let speaker = self.prover.game.remarks[remark].speaker;
-        let name = match speaker.filter(|&speaker| self.remarks_by[speaker] == 1) {
+        let name = match speaker.filter(|&speaker| self.remarks_by[speaker].len() == 1) {
             Some(speaker) => format!("what {} says", self.wording.person(speaker)),
             None => self.prover.game.name_of(remark),
         };
@@ -217,10 +221,36 @@ impl<'a> Reasoner<'a> {
                 }
             };
         working.inference.add(reasons, self.remark_is(remark, &predicate));
-        if let Some(said) = self.conditions(remark).filter(|_| self.quoted(remark).is_none()) {
-            working.state(vec![], if value { &said.truth } else { &said.falsity }, true);
+        working.inference.annotate(self.habit(remark, &working.inference.links.last()?.reasons));
+        match self.conditions(remark) {
+            Some(said) if self.quoted(remark).is_some() => {
+                working.inference.annotate(self.wording.hidden_subjects(&said.truth));
+            }
+            Some(said) if value || said.is_two_valued() => {
+                working.state(vec![], &said.truth, value)
+            }
+            Some(said) => working.state(vec![], &said.falsity, true),
+            None => {}
         }
         Some(value)
+    }
+
+    /// What one of these roles of a speaker asks of just this remark, as an alternator's does.
+    fn habit(&self, remark: usize, roles: &[Assertion]) -> Option<String> {
+        let (game, world) = (self.prover.game, self.wording.world);
+        let speaker = game.remarks[remark].speaker?;
+        let is_meant = |&role: &usize| {
+            world.conducts[role] == Conduct::Conditional
+                && roles.contains(&Assertion::role(world.has(speaker, world.role(role))))
+        };
+        let role = (0..world.conducts.len()).find(is_meant)?;
+        let verb = if self.conducts(remark)[role].demand()? { "tells the truth" } else { "lies" };
+        let turn = self.remarks_by[speaker].partition_point(|&earlier| earlier < remark);
+        let which = ORDINALS
+            .get(turn)
+            .map_or(format!("remark number {}", turn + 1), |it| format!("{it} remark"));
+        let noun = with_article(&self.wording.value(World::ROLES, role as i128));
+        Some(format!("this is {}'s {which}, in which {noun} {verb}", self.wording.person(speaker)))
     }
 
     /// Argues through what is said, from its `value`.
@@ -263,7 +293,11 @@ impl<'a> Reasoner<'a> {
         let always =
             if reasons.is_empty() { format!("is always {is_true}") } else { predicate.into() };
         working.inference.add(reasons, self.remark_is(remark, &always));
+        working.inference.annotate(self.wording.hidden_subjects(formula));
+        let habit =
+            self.habit(remark, &Assertion::each(found.iter().map(|it| it.opposite()).collect()));
         working.inference.conclude(vec![], found);
+        working.inference.annotate(habit);
         Ok(true)
     }
 }

@@ -7,6 +7,7 @@ use super::inference::Assertion;
 use super::minimal::minimal;
 use super::reasoner::{Reasoner, roles_of};
 use super::working::Working;
+use crate::analysis::width;
 use crate::liars::circuit::Lit;
 use crate::liars::engine::{Engine, Timed};
 use crate::liars::formula::{KnownRoles, PlayerRole};
@@ -14,6 +15,9 @@ use crate::liars::world::{Cell, World};
 
 const TOO_LONG: &str = "the remark is too long to go through here";
 pub const BY_TRIAL: &str = "by trying each value";
+/// The values that a remark leaves a number are listed if it has at most so many, in so many runs.
+const MAX_TRIED: i128 = 1024;
+const MAX_RUNS: usize = 8;
 
 /// Something new that a remark forces, and the fewest known variables with which it does.
 struct Forced {
@@ -79,7 +83,12 @@ impl Reasoner<'_> {
     }
 
     /// Argues from the mere fact that a remark was made, by the values that would have forbidden it.
-    pub(super) fn weigh(&self, working: &mut Working, remark: usize, speaker: usize) -> Timed<bool> {
+    pub(super) fn weigh(
+        &self,
+        working: &mut Working,
+        remark: usize,
+        speaker: usize,
+    ) -> Timed<bool> {
         let known = working.known;
         let remarks = self.with_rules(remark);
         let (world, role) = (self.wording.world, Cell::role_of(speaker));
@@ -137,10 +146,29 @@ impl Reasoner<'_> {
         for (value, verb) in [(true, "tell the truth"), (false, "lie")] {
             if self.settles(remark, value, premises)? {
                 let name = self.remark_name(remark);
-                return Ok(Some(format!("{name} would be {value}, and {speaker} may not {verb} then")));
+                return Ok(Some(format!(
+                    "{name} would be {value}, and {speaker} may not {verb} then"
+                )));
             }
         }
         Ok(None)
+    }
+
+    /// "`coins` is from 0 to 20", if that is all that a remark with this value comes to.
+    pub(super) fn range_left(&self, remark: usize, value: bool) -> Option<Assertion> {
+        let world = self.wording.world;
+        let said = &self.conditions(remark)?.truth;
+        let [cell] = self.wording.cells_of(&said.players())[..] else { return None };
+        let unknown = &world.unknowns[cell.unknown];
+        let mut known = vec![None; world.variables()];
+        let fits = |&own: &i128| {
+            world.claims_of(cell, own).into_iter().for_each(|claim| world.learn(&mut known, claim));
+            said.value(&known) == Some(value)
+        };
+        (width(unknown.values) <= MAX_TRIED).then_some(())?;
+        let values: Vec<_> = unknown.all_values().filter(fits).collect();
+        let runs = values.chunk_by(|a, b| a + 1 == *b).count();
+        (1..=MAX_RUNS).contains(&runs).then(|| Assertion::Text(self.wording.cell_is(cell, &values)))
     }
 
     /// Whether the `premises` give a remark this value.

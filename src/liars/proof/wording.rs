@@ -166,6 +166,16 @@ impl<'a> Wording<'a> {
         capitalised(&join(cells.iter().filter_map(claim), "and")) + "."
     }
 
+    /// Whom a quotation is about, where it does not name them, as "my neighbours" does not.
+    pub fn hidden_subjects(self, formula: &RoleFormula) -> Option<String> {
+        let RoleFormula::Quoted(quoted) = formula.without_negation(true).0 else { return None };
+        let cells = self.cells_of(&quoted.table.variables);
+        let is_hidden =
+            |&cell: &Cell| cell.unknown == World::ROLES && !quoted.text.contains(self.cell(cell));
+        (cells.len() < self.names.len().min(MAX_NAMED + 1) && cells.iter().any(is_hidden))
+            .then(|| format!("that is about {}", self.list(&cells)))
+    }
+
     /// What it comes to that a formula has a value.
     pub fn assertion(self, formula: &RoleFormula, value: bool) -> Assertion {
         if let RoleFormula::Role(role) = formula {

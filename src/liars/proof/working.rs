@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::inference::{Assertion, Inference, Link, Turn};
+use super::inference::{Assertion, Inference, Turn};
 use super::wording::Wording;
 use crate::liars::formula::{Compound, Connective, KnownRoles, PlayerRole, RoleCount, RoleFormula};
 
 const VACUOUS_IF: &str = "an \"if\" with a false first part counts as true";
 const FALSE_IF: &str = "that is the only way for an \"if\" to be false";
+const SAME_PARTS: &str = "that is, its two parts are both true or both false";
+const DIFFERENT_PARTS: &str = "that is, one of its parts is true and the other false";
 const LIARS: &str = "whoever lies says just what is false";
 
 /// An inference being written, which goes through a formula part by part.
@@ -46,6 +48,7 @@ impl Working<'_> {
         if !reasons.is_empty() {
             self.inference.add(reasons, conclusion.clone());
             self.inference.annotate(note);
+            self.inference.annotate(self.wording.hidden_subjects(formula));
         }
         conclusion
     }
@@ -72,12 +75,20 @@ impl Working<'_> {
 
     /// Concludes that a formula has a value.
     pub fn state(&mut self, reasons: Vec<Assertion>, formula: &RoleFormula, value: bool) {
-        self.inference.add(reasons, self.wording.assertion(formula, value));
-        if let (RoleFormula::Compound(parts), false) = formula.without_negation(value)
-            && parts.connective == Connective::If
-        {
-            self.inference.annotate(Some(FALSE_IF));
+        let (mut words, mut note) = (self.wording.assertion(formula, value), None);
+        if let (RoleFormula::Compound(parts), holds) = formula.without_negation(value) {
+            if parts.connective == Connective::If && !holds {
+                note = Some(FALSE_IF);
+            }
+            // A false "if and only if" is a true "either … or", but those are not the speaker's words.
+            let quoted = self.wording.valuation(formula, value);
+            if parts.connective == Connective::Iff && !value && quoted != words {
+                (words, note) = (quoted, Some(if holds { SAME_PARTS } else { DIFFERENT_PARTS }));
+            }
         }
+        self.inference.add(reasons, words);
+        self.inference.annotate(note);
+        self.inference.annotate(self.wording.hidden_subjects(formula));
     }
 
     /// Argues from the `value` of a formula to a contradiction or to new roles, if it can.
@@ -88,20 +99,17 @@ impl Working<'_> {
                 let start = self.inference.links.len();
                 let (part, actual) = self.failing_part(formula, actual);
                 let denial = self.evaluate(part, actual);
-                // Roles that deny a claim outright need no "so it is false".
-                let outright = match &self.inference.links[start..] {
-                    [] => Some(denial),
-                    [Link { reasons, note: None, .. }] => {
-                        let roles: Option<Vec<_>> = reasons.iter().map(Assertion::roles).collect();
-                        roles.map(|roles| Assertion::Roles(roles.concat()))
-                    }
-                    _ => None,
-                };
-                if let Some(denial) = outright {
-                    self.inference.links.truncate(start);
+                let is_evaluated = self.inference.links.len() > start;
+                if !is_evaluated {
                     self.inference.add(vec![], denial);
                 }
                 self.inference.end_in_conflict(start);
+                if let Some(last) = self.inference.links.last_mut().filter(|_| is_evaluated)
+                    && last.turn == Some(Turn::Conflict)
+                    && last.note.is_none()
+                {
+                    last.turn = Some(Turn::Denial);
+                }
                 true
             }
             None => self.follow_open(formula, value),

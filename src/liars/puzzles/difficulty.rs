@@ -30,8 +30,8 @@ impl Difficulty {
     pub(crate) fn efforts(self) -> RangeInclusive<usize> {
         match self {
             Self::Easy => 0..=2,
-            Self::Medium => 3..=5,
-            Self::Hard => 6..=10,
+            Self::Medium => 2..=4,
+            Self::Hard => 5..=9,
         }
     }
 

@@ -23,11 +23,12 @@ impl SolvedPuzzle {
         Ok(Self { puzzle, notation, verdict, proof, steps })
     }
 
-    /// The lines of its proof beyond one for each step, and for each role that a person can lack.
+    /// The lines of its proof beyond one for each step. With a third role, everyone has more to
+    /// rule out, and so the lines count for less.
     pub fn effort(&self) -> usize {
         let lines: usize = self.steps.iter().map(|step| step.effort.saturating_sub(1)).sum();
         let world = &self.puzzle.game.world;
-        if world.has_two_plain_roles() { lines } else { lines / 3 }
+        if world.has_two_plain_roles() { lines } else { 2 * lines / (world.people + 2) }
     }
 
     pub fn difficulty(&self) -> Difficulty {
@@ -37,6 +38,10 @@ impl SolvedPuzzle {
 
     /// Whether it has this grade, and takes about the same effort as the others that do.
     pub(super) fn is_typical_of(&self, wanted: Difficulty) -> bool {
-        self.difficulty() == wanted && wanted.efforts().contains(&self.effort())
+        let is_one_by_one = self.steps.iter().all(|step| step.remarks.len() < 2);
+        let has_spies = !self.puzzle.game.world.has_two_plain_roles();
+        (is_one_by_one || has_spies || wanted != Difficulty::Easy)
+            && self.difficulty() == wanted
+            && wanted.efforts().contains(&self.effort())
     }
 }
