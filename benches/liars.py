@@ -157,14 +157,17 @@ def counting(most: int, facts: int) -> None:
 
 
 def making() -> None:
-    gym, pairs = importlib.import_module("reasoning_gym"), []
+    gym = importlib.import_module("reasoning_gym")
+    texts, proofs = [], []
     for seed in range(GAMES):
         start = time.perf_counter()
         made = list(gym.create_dataset("knights_knaves", n_people=8, size=40, seed=1000 * seed))
         theirs = (time.perf_counter() - start) / len(made)
-        command = [KOKODAKH, "gen", "knights", "--people", "8", "--count", "5000", "--seed", str(seed), "--json"]
-        pairs.append((once(command, WORK / "measure").wall / 5000, theirs))
-    report("a new puzzle of 8 people, against reasoning-gym", pairs)
+        command = [KOKODAKH, "gen", "knights", "--people", "8", "--count", "5000", "--seed", str(seed)]
+        texts.append((once(command, WORK / "measure").wall / 5000, theirs))
+        proofs.append((once([*command, "--json"], WORK / "measure").wall / 5000, theirs))
+    report("a new puzzle of 8 people, against reasoning-gym", texts)
+    report("the same with `--json`, which adds its proof and its notation", proofs)
 
 
 def reading() -> None:

@@ -39,8 +39,9 @@ impl Default for GenerateOptions<'_> {
 }
 
 /// How large a generated input is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum InputSize {
     /// Sizes within 5 of their minimum
     Small,

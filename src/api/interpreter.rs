@@ -105,6 +105,11 @@ impl Interpreter {
         self.problem.warnings()
     }
 
+    /// The promises of the statement that the spec does not hold, and so nothing checks.
+    pub fn unchecked(&self) -> &[String] {
+        &self.problem.spec.file.unchecked
+    }
+
     /// The task, format, limits and samples, as plain text.
     pub fn describe(&self) -> Result<String> {
         description(&self.problem)

@@ -10,7 +10,8 @@ use super::notation::Math;
 
 /// Pasting from a web page turns 10^5 into 105, and 2^30 into 230.
 static LOST_POWER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(^|[^0-9.,_])(?:(10)([3-9]|1[0-8])|(2)(1[5-8]|20|3[012]|6[0234]))(?-u:\b)";
+    let pattern =
+        r"(^|[⋅·×*] |[^0-9.,_])(?:(10)([3-9]|1[0-8])|(2)(1[5-8]|20|3[012]|6[0234]))(?-u:\b)";
     Regex::new(pattern).expect("the pattern is sound")
 });
 
@@ -40,17 +41,20 @@ impl StatedSentence {
     /// `has_powers` tells whether the statement has a raised exponent anywhere.
     pub fn read(text: &str, has_powers: bool) -> Self {
         let mut powers = vec![];
-        let raised = (!has_powers).then(|| {
-            LOST_POWER.replace_all(text, |found: &Captures| {
-                let mut parts = found.iter().skip(2).flatten().map(|it| it.as_str().to_owned());
-                let [base, exponent] = [(); 2].map(|()| parts.next().unwrap_or_default());
-                let power = format!("{}{base}^{{{exponent}}}", &found[1]);
-                powers.push([base, exponent]);
-                power
-            })
+        let raised = LOST_POWER.replace_all(text, |found: &Captures| {
+            // Nobody writes 210 as 2⋅105, however the statement writes its other powers.
+            if has_powers && !["⋅", "·", "×", "*"].iter().any(|sign| found[1].starts_with(sign))
+            {
+                return found[0].to_owned();
+            }
+            let mut parts = found.iter().skip(2).flatten().map(|it| it.as_str().to_owned());
+            let [base, exponent] = [(); 2].map(|()| parts.next().unwrap_or_default());
+            let power = format!("{}{base}^{{{exponent}}}", &found[1]);
+            powers.push([base, exponent]);
+            power
         });
         powers.dedup();
-        let raised = raised.filter(|_| !powers.is_empty());
+        let raised = (!powers.is_empty()).then_some(raised);
         Self {
             text: text.into(),
             hints: hints(text),

@@ -123,12 +123,12 @@ fn narrowest<'a>(alphabets: &[&'a str]) -> Option<&'a str> {
     parsed.iter().position(is_within_all).map(|at| alphabets[at])
 }
 
-/// The keys and values of a field. It can have only one `length`, so any other becomes a limit.
+/// The keys and values of a field. A `length` beside another, or beside bounds, becomes a limit.
 fn with_one_length<'a>(
     name: &str,
-    claims: impl Iterator<Item = &'a KeyClaim>,
+    claims: impl Iterator<Item = &'a KeyClaim> + Clone,
 ) -> Vec<(&'static str, String)> {
-    let mut has_length = false;
+    let mut has_length = claims.clone().any(|claim| claim.key.ends_with("_length"));
     let entry = |claim: &KeyClaim| {
         if claim.key == "length" && std::mem::replace(&mut has_length, true) {
             ("limit", string(&format!("length({name}) == {}", claim.value.trim_matches('"'))))

@@ -21,7 +21,6 @@ pub struct SpecFile {
     pub solver: Option<Text>,
     /// What the statement promises, and the spec does not hold.
     #[serde(default)]
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub unchecked: Vec<String>,
     pub format: Spanned<BTreeMap<Text, Vec<Text>>>,
     pub fields: BTreeMap<Text, FieldKeys>,

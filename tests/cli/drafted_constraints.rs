@@ -134,6 +134,11 @@ fn a_promise_in_the_story_is_read_or_unchecked() {
 
 #[test]
 fn a_lost_superscript_is_resolved_by_the_samples_or_marked() {
+    let beside_a_power =
+        draft("Input\nN K\n\nConstraints\n1 ≤ N ≤ 2 × 105\n1 ≤ K ≤ 10^9\n", &["1 2\n"]);
+    assert!(
+        beside_a_power.stdout.contains("max = 2e5") && beside_a_power.stdout.contains("unchecked")
+    );
     let pasted = "N\n1 ≤ N ≤ 2⋅105\n";
     let spec = draft(pasted, &["5000\n"]).success();
     assert!(spec.contains("max = 2e5") && unchecked(&spec).is_empty(), "{spec}");

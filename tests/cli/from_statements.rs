@@ -58,7 +58,7 @@ fn a_statement_gives_the_smallest_failing_input_and_a_way_to_keep_the_spec() {
 
 #[test]
 fn a_statement_that_gives_no_draft_accuses_no_program() {
-    assert_eq!(stress(&task("```input1\n8\n```", ""), "", RIGHT).status, 2);
+    assert_eq!(stress(&task(TASK, "Print half of it."), "", RIGHT).status, 2);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::liars::language::{Meaning, Type};
 
 /// A grade by the proof: how many remarks its hardest step needs, and how long it is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
