@@ -1,7 +1,7 @@
 // Prints the size of the built page, and how soon it answers. Serve it first, with `web/run`.
 import { readFileSync, readdirSync } from "node:fs";
 import { stdout } from "node:process";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 
 import config from "./playwright.config.js";
@@ -34,6 +34,7 @@ for (let round = 0; round < 7; round++) {
   await page.close();
 }
 await browser.close();
-const bytes = readdirSync("dist").reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
-stdout.write(`${(bytes / 1e6).toFixed(2)} MB with gzip; first answer after ${median(loads)} ms; `);
+const files = readdirSync("dist").map((name) => readFileSync(`dist/${name}`));
+const megabytes = (compress) => (files.reduce((sum, file) => sum + compress(file).length, 0) / 1e6).toFixed(2);
+stdout.write(`${megabytes(brotliCompressSync)} MB with Brotli, ${megabytes(gzipSync)} with gzip; first answer after ${median(loads)} ms; `);
 stdout.write(`${median(keystrokes)} ms after a keystroke, and at most ${Math.max(...keystrokes).toFixed(0)}\n`);

@@ -83,6 +83,9 @@ impl Checker<'_> {
     /// Takes out notes and references to steps, and checks the references.
     fn plain(&self, line: &str) -> String {
         let mut line = line.to_owned();
+        while let Some(start) = line.find(" (it comes to ") {
+            line.replace_range(start..start + line[start..].find("\")").unwrap() + 2, "");
+        }
         while let Some(start) = line.find(" (step") {
             let end = start + line[start..].find(')').unwrap();
             let numbers =
@@ -90,7 +93,8 @@ impl Checker<'_> {
             let cited = numbers.fold(Worlds::ALL, |all, step| all & self.steps[step - 1]);
             let name = line[..start].rsplit_once(" is ").unwrap().0;
             let claim = name.rfind(' ').map_or(0, |space| space + 1);
-            assert!(cited.implies(self.claim(&line[claim..start])), "{line}");
+            let claim = self.claim(&line[claim..start]);
+            assert!(cited.implies(claim), "{line}");
             line.replace_range(start..=end, "");
         }
         for note in [
@@ -107,13 +111,13 @@ impl Checker<'_> {
                 line.replace_range(start..=start + line[start..].find(')').unwrap(), "");
             }
         }
-        while let Some(start) = line.find(" (that is about") {
+        while let Some(start) = line.find(" (that is about").or(line.find(" (partly by")) {
             line.replace_range(start..=start + line[start..].find(')').unwrap(), "");
         }
         line
     }
 
-    /// What is left by a clause such as "if X, what Ann says would be false, and Ann may not lie then".
+    /// What is left by a clause such as "if X, what Ann says would be false, and Ann must tell the truth then".
     fn forbidden(&self, clause: &str, stated: Worlds) -> Worlds {
         let mut left = Worlds::ALL;
         for case in clause.split("; ") {

@@ -212,6 +212,6 @@ fn every_sentence_about_notation_follows() {
     }
     let output = kokodakh("run puzzle --explain").input(text).run().success();
     let wordings =
-        ["Case 3: ", "Together, ", "may not lie", "nothing is left", "`) is true", " from "];
+        ["Case 3: ", "Together, ", "must lie", "nothing is left", "`) is true", " from "];
     check_all(&models, &output, "Puzzle ", &wordings);
 }

@@ -38,7 +38,7 @@ export class Editor {
         lineNumbers(),
         history(),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        EditorView.lineWrapping,
+        key === "puzzle" || key === "statement" ? EditorView.lineWrapping : [],
         EditorView.contentAttributes.of({ "aria-labelledby": `${key}-label`, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && set({ [key]: state.doc.toString() })),
         key === "statement" ? [] : [code, syntaxHighlighting(classHighlighter)],

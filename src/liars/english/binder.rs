@@ -210,13 +210,15 @@ impl<'b, 'a> Binder<'b, 'a> {
 
     /// Notes the words of a statement for proofs, which have their own only for the connectives.
     fn gloss(&mut self, meaning: &Meaning, code: &Code, span: Range<usize>) {
-        let is_connective = meaning.takes_any(Type::Statement) && !meaning.takes_any(Type::Player);
-        if (meaning.is_added || !is_connective) && span.len() <= Quotation::MAX_BYTES {
+        let nests = meaning.takes_any(Type::Statement);
+        let is_connective = nests && !meaning.takes_any(Type::Player);
+        // Of "only a knave would say that X", just "not X" is left in notation.
+        let is_fallback = !(meaning.is_added || nests && meaning.takes_any(Type::Role));
+        if !(is_fallback && is_connective) && span.len() <= Quotation::MAX_BYTES {
             let text = format!("\"{}\"", bracketed_part(self.utterance.sentence.typed(), span));
             // A denial of this statement has lost its `!`.
             for (code, holds) in [code.affirmed(), (&code.text, true)] {
-                let quotation =
-                    Quotation { text: text.clone(), holds, is_fallback: !meaning.is_added };
+                let quotation = Quotation { text: text.clone(), holds, is_fallback };
                 self.setting.glosses.push((code.into(), quotation));
             }
         }

@@ -40,6 +40,21 @@ impl CaseTable {
     /// What is new in that the claim has this value, and the known variables that it rests on.
     pub fn consequences(&self, known: &KnownRoles, value: bool) -> [Vec<PlayerRole>; 2] {
         let given = self.partial_row(known);
+        let new = self.news(given, value);
+        if new.mask == 0 {
+            return [vec![], vec![]];
+        }
+        let is_enough = |given| self.forced(given, value).mask & new.mask == new.mask;
+        [self.claims(new), self.needed(given, is_enough)]
+    }
+
+    /// What follows from this value alone.
+    pub fn demands(&self, value: bool) -> Vec<PlayerRole> {
+        self.claims(self.news(PartialRow { mask: 0, bits: 0 }, value))
+    }
+
+    /// What is forced and not given. Of a cell whose value is forced, it is only that.
+    fn news(&self, given: PartialRow, value: bool) -> PartialRow {
         let forced = self.forced(given, value);
         let mut new = 0;
         for &CellColumn { mask, is_binary } in &self.columns {
@@ -51,11 +66,7 @@ impl CaseTable {
                     _ => settled,
                 };
         }
-        if new == 0 {
-            return [vec![], vec![]];
-        }
-        let grounds = self.needed(given, |given| self.forced(given, value).mask & new == new);
-        [self.claims(PartialRow { mask: new, ..forced }), grounds]
+        PartialRow { mask: new, ..forced }
     }
 
     fn partial_row(&self, known: &KnownRoles) -> PartialRow {

@@ -28,6 +28,8 @@ pub struct QuotedClaim {
     /// With its quotation marks.
     pub text: String,
     pub table: CaseTable,
+    /// What it comes to, if that is as short as "Ann is a knave".
+    pub paraphrase: Option<RoleFormula>,
 }
 
 #[derive(PartialEq)]

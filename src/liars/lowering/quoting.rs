@@ -8,7 +8,10 @@ use super::symbolic::Claim;
 use crate::liars::engine::tabulate;
 use crate::liars::formula::{Connective, QuotedClaim, RoleFormula, TruthConditions};
 use crate::liars::term::Quotation;
+use crate::liars::world::World;
 
+/// A paraphrase joins at most this many claims.
+const MAX_PARAPHRASED: usize = 2;
 /// The tables of one game's quotations have about this many rows at most.
 const MAX_QUOTED_ROWS: usize = 1 << 22;
 
@@ -28,7 +31,13 @@ impl GameBuilder {
             return claim;
         };
         self.quoted_rows += table.rows.len();
-        let quoted = RoleFormula::Quoted(QuotedClaim { text: text.clone(), table }.into());
+        let world = &self.game.world;
+        let is_of_roles =
+            table.variables.iter().all(|&it| world.cell_of(it).unknown == World::ROLES);
+        let paraphrase = claim.worded().filter(|it| is_of_roles && it.size() <= MAX_PARAPHRASED);
+        let paraphrase = paraphrase.map(|it| it.is(*holds)).filter(|_| !table.variables.is_empty());
+        let quoted =
+            RoleFormula::Quoted(QuotedClaim { text: text.clone(), table, paraphrase }.into());
         Claim { formula: Some(Rc::new(quoted.is(*holds))), ..Claim::of(claim.lit) }
     }
 
@@ -37,7 +46,7 @@ impl GameBuilder {
         let TruthValue { truth, falsity } = statement;
         let quotation = Quotation { text, holds: true, is_fallback: false };
         if falsity == !truth
-            && let Some(quoted) = self.quoted(Claim::of(truth), &quotation).formula
+            && let Some(quoted) = self.quoted(statement.is(true, self), &quotation).formula
             && let Some(formulas) = &mut self.game.formulas
         {
             let conditions = TruthConditions::two_valued(Rc::unwrap_or_clone(quoted));

@@ -30,7 +30,7 @@ pub fn as_typed(line: &str, part: &Expr, each: Option<(&str, &str)>) -> Option<Q
     let is_fallback = match &part.kind {
         ExprKind::Binary(op, left, right) if op.is_comparison() => is_atom(left) && is_atom(right),
         ExprKind::Fold(_) => false,
-        ExprKind::Call(..) | ExprKind::Name(..) => true,
+        ExprKind::Call(_, inner) | ExprKind::Name(_, inner) => inner.first().is_none_or(is_atom),
         ExprKind::Binary(..) | ExprKind::Not(_) | ExprKind::Number { .. } | ExprKind::String(_) => {
             return None;
         }

@@ -29,7 +29,9 @@ impl<'a> Argument<'a> {
         let wanted = question.wanted(values);
         let heading = match *wanted {
             [only] if question.sort() == Sort::Truth => capitalised(&self.name(question, only)),
-            [only] => self.name(question, only),
+            _ if question.sort() != Sort::Truth && wanted.len() <= MAX_EXAMPLES => {
+                join(wanted.iter().map(|&value| self.name(question, value)), "or")
+            }
             _ => "Not determined".into(),
         };
         let heading = format!("{} {heading}.", capitalised(&question.text));
@@ -176,9 +178,8 @@ impl<'a> Argument<'a> {
     pub fn examples_heading(&self, count: usize) -> String {
         let has_steps = self.steps.first().is_some_and(|first| first.number.is_some());
         let subject = match count {
-            1 => "This fits",
-            2 => "Both of these fit",
-            _ => "Each of these fits",
+            1 => "This example fits",
+            _ => "These examples fit",
         };
         format!("{subject} every remark{}:", if has_steps { ", with what is settled" } else { "" })
     }

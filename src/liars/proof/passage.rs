@@ -11,6 +11,7 @@ use super::proof_tree::{ProofTree, Split};
 use super::wording::Wording;
 use crate::diagnostic::{capitalised, join};
 use crate::liars::formula::PlayerRole;
+use crate::liars::world::World;
 
 /// One of three or more values is ruled out on one line, if that has at most this many bytes.
 const MAX_LINE: usize = 330;
@@ -232,9 +233,11 @@ impl<'a> Passage<'a> {
             }
         }
         if !roles.is_empty() {
-            // What a step has proved stands apart from what holds only here, so that it can be cited.
+            // A role that a step has ruled out stands apart from what holds only here, so that it can be cited.
+            let world = self.wording.world;
             let is_proved = |it: &PlayerRole| {
-                self.wording.world.is_denial(*it) && self.proved_in.contains_key(it)
+                let is_role = world.cell_of(it.player).unknown == World::ROLES;
+                is_role && world.is_denial(*it) && self.proved_in.contains_key(it)
             };
             let halves = |group: Vec<_>| {
                 <[Vec<_>; 2]>::from(group.into_iter().partition::<Vec<_>, _>(is_proved))
@@ -252,10 +255,12 @@ impl<'a> Passage<'a> {
         let first_mention =
             |role: &PlayerRole| self.proved_in.get(role).filter(|_| self.cited.insert(role.player));
         let steps: BTreeSet<_> = group.iter().filter_map(first_mention).collect();
+        let partly =
+            if group.iter().all(|it| self.proved_in.contains_key(it)) { "" } else { "partly by " };
         match steps.len() {
             0 => claim,
-            1 => format!("{claim} (step {})", join(steps, "and")),
-            _ => format!("{claim} (steps {})", join(steps, "and")),
+            1 => format!("{claim} ({partly}step {})", join(steps, "and")),
+            _ => format!("{claim} ({partly}steps {})", join(steps, "and")),
         }
     }
 

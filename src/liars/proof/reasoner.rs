@@ -1,5 +1,8 @@
 //! Draws what follows from one remark and what is known, with no supposition.
 
+use std::collections::BTreeSet;
+use std::mem;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inference::{Assertion, Inference};
@@ -143,14 +146,17 @@ impl<'a> Reasoner<'a> {
         let mut chain = vec![];
         let mut changed: FxHashSet<Cell> =
             remarks.iter().flat_map(|&remark| &self.mentions[remark]).copied().collect();
-        let mut awake = remarks.to_vec();
+        let mut awake = BTreeSet::from_iter(remarks.iter().copied());
         while !awake.is_empty() && !is_enough(known) {
             let mut cells = Vec::from_iter(changed.drain());
             cells.sort_unstable_by_key(|cell| (cell.unknown, cell.entry));
             let mut round: Vec<_> =
                 cells.iter().filter_map(|&it| self.eliminate(it, known)).collect();
-            for &remark in &awake {
-                round.extend(self.infer(remark, known)?);
+            // A cell's last value is named before any remark is argued from it.
+            if round.is_empty() {
+                for remark in mem::take(&mut awake) {
+                    round.extend(self.infer(remark, known)?);
+                }
             }
             round.sort_by_key(|inference| (!inference.is_contradiction, inference.links.len()));
             for inference in round {
@@ -166,8 +172,9 @@ impl<'a> Reasoner<'a> {
                     chain.push(inference);
                 }
             }
-            awake = remarks.to_vec();
-            awake.retain(|&remark| self.mentions[remark].iter().any(|cell| changed.contains(cell)));
+            let is_woken =
+                |&&it: &&usize| self.mentions[it].iter().any(|cell| changed.contains(cell));
+            awake.extend(remarks.iter().filter(is_woken));
         }
         Ok(chain)
     }
@@ -224,7 +231,7 @@ impl<'a> Reasoner<'a> {
         working.inference.annotate(self.habit(remark, &working.inference.links.last()?.reasons));
         match self.conditions(remark) {
             Some(said) if self.quoted(remark).is_some() => {
-                working.inference.annotate(self.wording.hidden_subjects(&said.truth));
+                working.inference.annotate(self.wording.gloss(&said.truth));
             }
             Some(said) if value || said.is_two_valued() => {
                 working.state(vec![], &said.truth, value)
@@ -293,7 +300,7 @@ impl<'a> Reasoner<'a> {
         let always =
             if reasons.is_empty() { format!("is always {is_true}") } else { predicate.into() };
         working.inference.add(reasons, self.remark_is(remark, &always));
-        working.inference.annotate(self.wording.hidden_subjects(formula));
+        working.inference.annotate(self.wording.gloss(formula));
         let habit =
             self.habit(remark, &Assertion::each(found.iter().map(|it| it.opposite()).collect()));
         working.inference.conclude(vec![], found);

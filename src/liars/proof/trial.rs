@@ -143,11 +143,11 @@ impl Reasoner<'_> {
 
     /// Why a remark could not be made where the `premises` hold, if they give it a value.
     fn forbidden(&self, remark: usize, speaker: &str, premises: &[Lit]) -> Timed<Option<String>> {
-        for (value, verb) in [(true, "tell the truth"), (false, "lie")] {
+        for (value, verb) in [(true, "lie"), (false, "tell the truth")] {
             if self.settles(remark, value, premises)? {
                 let name = self.remark_name(remark);
                 return Ok(Some(format!(
-                    "{name} would be {value}, and {speaker} may not {verb} then"
+                    "{name} would be {value}, and {speaker} must {verb} then"
                 )));
             }
         }

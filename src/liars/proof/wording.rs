@@ -166,9 +166,12 @@ impl<'a> Wording<'a> {
         capitalised(&join(cells.iter().filter_map(claim), "and")) + "."
     }
 
-    /// Whom a quotation is about, where it does not name them, as "my neighbours" does not.
-    pub fn hidden_subjects(self, formula: &RoleFormula) -> Option<String> {
+    /// What a quotation comes to, or else whom it is about where it does not name them.
+    pub fn gloss(self, formula: &RoleFormula) -> Option<String> {
         let RoleFormula::Quoted(quoted) = formula.without_negation(true).0 else { return None };
+        if let Some(paraphrase) = &quoted.paraphrase {
+            return Some(format!("it comes to \"{}\"", self.statement(paraphrase, true)));
+        }
         let cells = self.cells_of(&quoted.table.variables);
         let is_hidden =
             |&cell: &Cell| cell.unknown == World::ROLES && !quoted.text.contains(self.cell(cell));

@@ -48,7 +48,7 @@ impl Working<'_> {
         if !reasons.is_empty() {
             self.inference.add(reasons, conclusion.clone());
             self.inference.annotate(note);
-            self.inference.annotate(self.wording.hidden_subjects(formula));
+            self.inference.annotate(self.wording.gloss(formula));
         }
         conclusion
     }
@@ -88,7 +88,7 @@ impl Working<'_> {
         }
         self.inference.add(reasons, words);
         self.inference.annotate(note);
-        self.inference.annotate(self.wording.hidden_subjects(formula));
+        self.inference.annotate(self.wording.gloss(formula));
     }
 
     /// Argues from the `value` of a formula to a contradiction or to new roles, if it can.
@@ -96,8 +96,11 @@ impl Working<'_> {
         match formula.value(self.known) {
             Some(actual) if actual == value => false,
             Some(actual) => {
-                let start = self.inference.links.len();
                 let (part, actual) = self.failing_part(formula, actual);
+                if self.contradict_quotation(part, !actual) {
+                    return true;
+                }
+                let start = self.inference.links.len();
                 let denial = self.evaluate(part, actual);
                 let is_evaluated = self.inference.links.len() > start;
                 if !is_evaluated {
@@ -114,6 +117,24 @@ impl Working<'_> {
             }
             None => self.follow_open(formula, value),
         }
+    }
+
+    /// Says what a quotation with this value demands by itself, if some of that is known to be false.
+    fn contradict_quotation(&mut self, formula: &RoleFormula, value: bool) -> bool {
+        let (RoleFormula::Quoted(quoted), value) = formula.without_negation(value) else {
+            return false;
+        };
+        let demands = quoted.table.demands(value);
+        let world = self.wording.world;
+        let is_unmet = |role: &&PlayerRole| self.known[role.player] == Some(!role.honest);
+        let Some(unmet) = demands.iter().find(is_unmet).map(|role| role.opposite()) else {
+            return false;
+        };
+        let known = world.strongest(self.known, unmet);
+        self.inference.add(vec![], Assertion::Roles(demands));
+        self.inference.add(vec![], Assertion::Roles(known));
+        self.inference.end_in_conflict(self.inference.links.len() - 1);
+        true
     }
 
     /// The part that settles a formula's `value` alone, as a false one does in an "and".
