@@ -11,6 +11,7 @@ use crate::constraint::Reached;
 use crate::diagnostic::{Diagnostic, Result, Status, join, visible};
 use crate::generate::missed_bounds;
 use crate::judge;
+use crate::parallel::{self, PARALLEL_BYTES};
 use crate::problem::Problem;
 use crate::reader::{self, Report};
 
@@ -158,9 +159,13 @@ impl ValidateCommand {
         {
             report.diagnostics.extend(judge::check(validator, text)?);
         }
+        let tried = if report.is_fine() { &survey.subtasks[..] } else { &[] };
+        let is_large = tried.len() > 1 && text.len() >= PARALLEL_BYTES;
+        let verdicts =
+            parallel::map(0..tried.len(), is_large, |at| tried[at].1.admits(&name, text));
         let mut subtasks = vec![];
-        for (subtask, problem) in survey.subtasks.iter().filter(|_| report.is_fine()) {
-            if problem.admits(&name, text)? {
+        for ((subtask, _), is_met) in tried.iter().zip(verdicts) {
+            if is_met? {
                 subtasks.push((*subtask).into());
             }
         }

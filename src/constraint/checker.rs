@@ -37,12 +37,21 @@ impl<'a> Checker<'a> {
         if checks.is_empty() {
             return Ok(());
         }
-        for shortcut in &checks.shortcuts {
-            if !shortcut.holds(scope, &mut self.memories) {
-                return self.run(&checks.all, scope, to);
-            }
+        if !self.surely_hold(checks, scope) {
+            return self.run(&checks.all, scope, to);
         }
         if checks.rest.is_empty() { Ok(()) } else { self.run(&checks.rest, scope, to) }
+    }
+
+    /// Whether those of the checks that have a quick form hold by that.
+    #[inline(always)]
+    pub fn surely_hold(&mut self, checks: &Checks, scope: &Scope) -> bool {
+        for shortcut in &checks.shortcuts {
+            if !shortcut.holds(scope, &mut self.memories) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Notes and checks the latest `rows` records of these single values, read all at once.
@@ -72,9 +81,10 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         for row in 0..rows {
-            for (id, start, tasks) in &unsettled {
+            for ((id, start, tasks), (_, checks)) in unsettled.iter().zip(fields) {
                 scope.note_at(*id, start + row);
-                if !tasks.is_empty() {
+                if !(tasks.is_empty() || checks.rest.is_empty() && self.surely_hold(checks, scope))
+                {
                     self.run(tasks, scope, to)?;
                 }
             }

@@ -49,6 +49,12 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
             if position % ITEMS_A_LOOK_AT_THE_CLOCK == 0 {
                 self.state.check_clock()?;
             }
+            // The first record is drawn with care, since it is what reaches the limits.
+            if position == 1 && self.source.fill_run(self.state, id, length - 1) {
+                self.state.lists.set_remaining_records(id, 0);
+                self.state.scope.ordinals[id] = length;
+                break;
+            }
             self.state.lists.set_remaining_records(id, length - position - 1);
             self.state.scope.ordinals[id] = position + 1;
             self.source.enter_record(position);

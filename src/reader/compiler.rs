@@ -3,6 +3,7 @@
 use super::bulk::Batch;
 use super::program::{CompiledCount, HandOver, Instruction, Length, Run};
 use super::reader::Options;
+use super::skim::Skim;
 use super::slot::Slot;
 use crate::constraint::Checks;
 use crate::plan::{
@@ -43,6 +44,7 @@ impl<'a> Compiler<'a> {
             listed: &record.listed,
             body: self.body(id),
             batch: Batch::of(self.plan, id, self.options.strict),
+            skim: Skim::of(self.plan, id).filter(|_| self.options.strict && self.is_transient(id)),
             stream: (self.options.stream == Some(id)).then(|| self.hand_over(id)),
             is_transient: self.is_transient(id),
             is_measured: record.is_repeated() && (self.options.keep || id != self.plan.case),

@@ -21,6 +21,7 @@ mod program;
 mod reader;
 mod scan;
 mod shapes;
+mod skim;
 mod slot;
 mod spacing;
 mod texts;

@@ -2,6 +2,7 @@
 //! plan nothing.
 
 use super::bulk::Batch;
+use super::skim::Skim;
 use super::slot::Slot;
 use crate::constraint::Checks;
 use crate::plan::{End, FieldId, Formula, RecordId};
@@ -15,6 +16,8 @@ pub struct Run<'a> {
     pub listed: &'a [FieldId],
     pub body: Vec<Instruction<'a>>,
     pub batch: Option<Batch<'a>>,
+    /// It takes the place of the batch in a transient run.
+    pub skim: Option<Skim<'a>>,
     /// What follows each record or batch, if the sink takes them as they come.
     pub stream: Option<HandOver>,
     /// Whether each record and all text before it can be let go, though the case goes on.

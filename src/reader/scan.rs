@@ -22,28 +22,61 @@ pub fn scan(
     lines: WantedLines,
     values: &mut Vec<i64>,
 ) -> (usize, usize) {
-    // A number is loaded as the eight bytes before its end.
-    if lines.most == 0 || window.start < 8 {
-        return (0, window.start);
+    let WantedLines { most, width, strict } = lines;
+    let (mut rows, mut end) = (0, window.start);
+    if most == 0 {
+        return (rows, end);
     }
     let before = values.len();
-    let (rows, end) =
-        dispatch!(Level::new(), simd => scan_blocks(simd, text, window, lines, values));
-    values.truncate(before + rows * lines.width);
+    scan_lines(text, window.clone(), strict, values, |line| {
+        let on_line = line.values - rows * width;
+        if on_line == width {
+            (rows, end) = (rows + 1, line.at);
+        }
+        rows < most && (on_line == width || on_line == 0)
+    });
+    let whole = (values.len() - before).checked_div(width).unwrap_or(rows);
+    if whole < rows {
+        values.truncate(before);
+        return scan(text, window, WantedLines { most: whole, ..lines }, values);
+    }
+    values.truncate(before + rows * width);
     (rows, end)
 }
 
+/// The end of a line, and how many values were scanned up to there.
+#[derive(Clone, Copy)]
+pub struct LineEnd {
+    pub at: usize,
+    pub values: usize,
+}
+
+/// As `scan`, for lines of any length, for as long as `goes_on` says so. Where a number does not
+/// fit, the last lines that it was told of have too few `values`.
+pub fn scan_lines(
+    text: &[u8],
+    window: Range<usize>,
+    strict: bool,
+    values: &mut Vec<i64>,
+    goes_on: impl FnMut(LineEnd) -> bool,
+) {
+    // A number is loaded as the eight bytes before its end.
+    if window.start >= 8 {
+        dispatch!(Level::new(), simd => scan_blocks(simd, text, window, strict, values, goes_on));
+    }
+}
+
 /// Scans the text in blocks of 64 bytes, with masks that have a bit for each byte.
+#[inline(always)]
 fn scan_blocks<S: Simd>(
     simd: S,
     text: &[u8],
     window: Range<usize>,
-    WantedLines { most, width, strict }: WantedLines,
+    strict: bool,
     values: &mut Vec<i64>,
-) -> (usize, usize) {
-    // The whole lines so far, where they end, and the numbers so far.
-    let mut rows = 0;
-    let mut end = window.start;
+    mut goes_on: impl FnMut(LineEnd) -> bool,
+) {
+    let before = values.len();
     let mut counted = 0;
     // What the last byte of the block before was.
     let mut token_carry = 0;
@@ -75,17 +108,12 @@ fn scan_blocks<S: Simd>(
         let sound = odd.wrapping_sub(1) & !odd;
         let mut ends = after_token & !token & sound;
 
-        let settled = (rows, end);
         let mut stop = odd != 0;
         let mut newlines = newline & sound;
         while newlines != 0 {
             let through = newlines ^ (newlines - 1);
-            let on_line = counted + (ends & through).count_ones() as usize - rows * width;
-            if on_line == width {
-                rows += 1;
-                end = at + newlines.trailing_zeros() as usize + 1;
-            }
-            if rows == most || on_line != width && on_line != 0 {
+            let at = at + newlines.trailing_zeros() as usize + 1;
+            if !goes_on(LineEnd { at, values: counted + (ends & through).count_ones() as usize }) {
                 ends &= through;
                 stop = true;
                 break;
@@ -93,19 +121,19 @@ fn scan_blocks<S: Simd>(
             newlines &= newlines - 1;
         }
 
-        counted += ends.count_ones() as usize;
         if push_numbers(simd, block, &text[..at + 64], ends, values).is_none() {
-            return settled;
+            return values.truncate(before + counted);
         }
+        counted += ends.count_ones() as usize;
         if stop {
             break;
         }
     }
-    (rows, end)
 }
 
 /// Appends the numbers that end at the given places of `block`, which is the end of `text` and
 /// starts eight bytes early. `None` if one does not fit.
+#[inline(always)]
 fn push_numbers<S: Simd>(
     simd: S,
     block: &[u8; 72],
@@ -131,6 +159,7 @@ fn push_numbers<S: Simd>(
 }
 
 /// The last eight digits of the numbers that end with these words, and whether any has eight.
+#[inline(always)]
 fn short_numbers<S: Simd>(words: u64x4<S>) -> ([i64; 4], bool) {
     // Of digits, blanks and the minus sign, only digits have bit 4; of the rest, only `-` has bit 0.
     let mut before = (!words >> 4) & 0x0101_0101_0101_0101;
@@ -157,6 +186,11 @@ fn mend_long_numbers(text: &[u8], mut ends: u64, numbers: &mut [i64]) -> Option<
             continue;
         }
         let mut magnitude = number.unsigned_abs();
+        // Most long numbers are below a billion, and have no sign.
+        if let [.., b' ' | b'\n', digit @ b'0'..=b'9'] = *head {
+            *number = (magnitude + u64::from(digit - b'0') * 100_000_000).cast_signed();
+            continue;
+        }
         let mut place = 10_000_000_u64;
         let mut leading = head.iter().rev().peekable();
         while let Some(digit) = leading.next_if(|byte| byte.is_ascii_digit()) {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::bulk::{Batch, LEAST_BULK};
+use super::bulk::LEAST_BULK;
 use super::compiler::compile;
 use super::findings::Report;
 use super::input::Input;
@@ -83,9 +83,10 @@ impl<'a, 's> Walk<'a, 's> {
         self.reader.scope.ordinals[id] = 0;
         let mut done = 0;
         while total != Some(done) {
-            if let Some(batch) = &run.batch
-                && total.map_or(done, |total| total - done) >= LEAST_BULK / 2
-                && let rows @ 1.. = self.batch(batch, total, run.is_transient)?
+            let left = total.map_or(done, |total| total - done);
+            if left >= LEAST_BULK / 2
+                && (run.batch.is_some() || run.skim.is_some())
+                && let rows @ 1.. = self.batch(run, total, left)?
             {
                 done += rows;
             } else {
@@ -116,8 +117,12 @@ impl<'a, 's> Walk<'a, 's> {
 
     /// Reads many records at once if it can, and tells how many.
     #[inline(never)]
-    fn batch(&mut self, batch: &Batch, total: Option<usize>, is_transient: bool) -> Result<usize> {
-        if is_transient {
+    fn batch(&mut self, run: &Run, total: Option<usize>, left: usize) -> Result<usize> {
+        if let Some(skim) = &run.skim {
+            return Ok(skim.read(&mut self.reader, &mut self.checker, left, &mut self.scratch));
+        }
+        let Some(batch) = &run.batch else { return Ok(0) };
+        if run.is_transient {
             for &(field, _) in &batch.fields {
                 self.reader.scope.values.columns[field].clear();
             }

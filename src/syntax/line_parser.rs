@@ -3,10 +3,10 @@
 use pest::error::Error;
 use pest::iterators::{Pair, Pairs, Tokens};
 use pest::{RuleType, Token};
-use rustc_hash::FxHashMap;
 
 use super::failure::{ParseFailure, unreadable};
 use super::grammar::Grammar;
+use super::grammar_runner::GrammarRunner;
 use super::guard::guarded;
 use super::rule_match::RuleMatch;
 
@@ -30,7 +30,7 @@ pub struct CompiledGrammar<K> {
 /// Parses a line into the matches of those rules to which a language gives a kind `K`.
 pub enum LineParser<K: 'static> {
     Compiled { grammar: &'static CompiledGrammar<K>, kinds: Vec<Option<K>> },
-    Interpreted { vm: pest_vm::Vm, start: &'static str, kinds: FxHashMap<String, K> },
+    Interpreted { runner: GrammarRunner, start: &'static str, kinds: Vec<Option<K>> },
 }
 
 impl<K: Copy + Send + Sync> LineParser<K> {
@@ -51,20 +51,16 @@ impl<K: Copy + Send + Sync> LineParser<K> {
         start: &'static str,
         kind_of: impl Fn(&str) -> Option<K>,
     ) -> Self {
-        let mut kinds = FxHashMap::default();
-        for rule in &grammar.rules {
-            if let Some(kind) = kind_of(&rule.name) {
-                kinds.insert(rule.name.clone(), kind);
-            }
-        }
-        Self::Interpreted { vm: pest_vm::Vm::new(grammar.rules.clone()), start, kinds }
+        let kinds: Vec<_> = grammar.rules.iter().map(|rule| kind_of(&rule.name)).collect();
+        let runner = GrammarRunner::new(grammar, |rule| kinds[rule].is_some());
+        Self::Interpreted { runner, start, kinds }
     }
 
     pub fn parse(&self, text: &str) -> ParseOutcome<K> {
         match self {
             Self::Compiled { grammar, kinds } => (grammar.parse)(text, kinds),
-            Self::Interpreted { vm, start, kinds } => {
-                run_line(text, || vm.parse(start, text), |rule| kinds.get(rule).copied())
+            Self::Interpreted { runner, start, kinds } => {
+                run_line(text, || runner.parse(start, text), |rule| kinds[rule])
             }
         }
     }

@@ -33,6 +33,11 @@ impl SimpleTerm {
         i64::try_from(constant).is_ok().then_some(Self { field: Some(field), constant })
     }
 
+    /// Its field, if it has one, and its constant.
+    pub fn parts(&self) -> (Option<FieldId>, i128) {
+        (self.field, self.constant)
+    }
+
     pub fn value(&self, scope: &Scope) -> i128 {
         match self.field {
             Some(field) => scope.tracks[field].latest + self.constant,

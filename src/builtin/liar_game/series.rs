@@ -78,15 +78,19 @@ impl PuzzleSeries<'_> {
         form: PuzzleForm,
         mut take: impl FnMut(Vec<GeneratedPuzzle>) -> Result<()>,
     ) -> Result<()> {
+        let levels = self.levels(form);
+        let make = |index: usize| {
+            let made = self.make(levels[index % levels.len()], index);
+            // A level that is rarely met may fail for one puzzle and not for the next.
+            made.or_else(|error| if levels.len() > 1 { self.make(None, index) } else { Err(error) })
+        };
         let mut seen = self.excluded.clone();
         let (mut made, mut tried, mut repeats) = (0, 0, 0);
         while made < self.count && repeats < MAX_REPEATS {
             // The first batch is one puzzle, so that options that cannot work fail at once.
             let size = if tried == 0 { 1 } else { BATCH.min((self.count - made).max(repeats)) };
             let mut fresh = vec![];
-            for puzzle in
-                parallel::map(tried..tried + size, size > 1, |index| self.make(form, index))
-            {
+            for puzzle in parallel::map(tried..tried + size, size > 1, make) {
                 let puzzle = puzzle?;
                 repeats += 1;
                 if made < self.count && puzzle.ids().all(|id| !seen.contains(&id)) {
@@ -111,21 +115,21 @@ impl PuzzleSeries<'_> {
         Err(Diagnostic::limit(message).help("more people or more depth give more"))
     }
 
+    /// The difficulties that the puzzles take in turn. A worksheet has each that its other options allow.
+    fn levels(&self, form: PuzzleForm) -> Vec<Option<Difficulty>> {
+        let mut levels = vec![];
+        if form == PuzzleForm::Worksheet && self.options.difficulty.is_none() {
+            levels = vec![Some(Difficulty::Easy), Some(Difficulty::Medium), Some(Difficulty::Hard)];
+            levels.retain(|&level| self.make(level, 0).is_ok());
+        }
+        if levels.is_empty() { vec![self.options.difficulty] } else { levels }
+    }
+
     /// Each puzzle has a random stream of its own, so they can be made in any order.
-    fn make(&self, form: PuzzleForm, index: usize) -> Result<GeneratedPuzzle> {
+    fn make(&self, difficulty: Option<Difficulty>, index: usize) -> Result<GeneratedPuzzle> {
         let mut random = Random::seed_from_u64(self.seed);
         random.set_stream(index as u64);
-        // A worksheet has some of each difficulty that its other options allow.
-        if form == PuzzleForm::Worksheet && self.options.difficulty.is_none() {
-            let difficulty =
-                Some([Difficulty::Easy, Difficulty::Medium, Difficulty::Hard][index % 3]);
-            if let Ok(puzzle) =
-                self.generator.make(&mut random, PuzzleOptions { difficulty, ..self.options })
-            {
-                return Ok(puzzle);
-            }
-        }
-        self.generator.make(&mut random, self.options)
+        self.generator.make(&mut random, PuzzleOptions { difficulty, ..self.options })
     }
 
     /// A line of JSON, with what `run` gives for the puzzle's text.

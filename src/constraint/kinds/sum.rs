@@ -51,7 +51,10 @@ impl Check for Sum {
         let before = memory.total;
         memory.total = before.saturating_add(summand);
         // Later values may be negative, so only the place where it first goes over is kept.
-        let max = Evaluated::new(view, &self.limits, 0)?.range.max;
+        let max = match self.limits.max.as_ref().and_then(|max| max.term.constant()) {
+            Some(max) => max,
+            None => Evaluated::new(view, &self.limits, 0)?.range.max,
+        };
         if before <= max && memory.total > max && memory.excess.is_none() {
             memory.excess = view.site(self.field, track.at);
         }

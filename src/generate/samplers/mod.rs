@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod chain;
+pub mod columns;
 pub mod draws;
 pub mod free;
 pub mod hints;

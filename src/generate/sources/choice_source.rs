@@ -31,6 +31,11 @@ pub trait ChoiceSource {
         Ok(false)
     }
 
+    /// Appends the last `rows` records of a run, if that is quicker. Tells whether it did.
+    fn fill_run(&mut self, _state: &mut State, _id: RecordId, _rows: usize) -> bool {
+        false
+    }
+
     /// Starts lists of `length` items for the fields of a run, or for one row or grid.
     fn start_lists(
         &mut self,

@@ -15,7 +15,9 @@ use crate::generate::samplers::paths::lay_path;
 use crate::generate::samplers::proposer::Proposer;
 use crate::generate::samplers::room::{OpenCount, Room};
 use crate::generate::samplers::sizing::SizeRoom;
-use crate::generate::samplers::{draws, free, lists, mending, numbers, planning, sizing, value};
+use crate::generate::samplers::{
+    columns, draws, free, lists, mending, numbers, planning, sizing, value,
+};
 use crate::generate::state::State;
 use crate::generate::subject::{ColumnStart, Subject};
 use crate::generate::words::StringSampler;
@@ -67,6 +69,10 @@ impl ChoiceSource for Drawing<'_> {
             free::fill(state, id, length)?;
         }
         Ok(can_fill)
+    }
+
+    fn fill_run(&mut self, state: &mut State, id: RecordId, rows: usize) -> bool {
+        columns::draw_records(state, id, rows).is_some()
     }
 
     fn start_lists(

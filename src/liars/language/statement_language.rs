@@ -152,8 +152,8 @@ impl StatementLanguage {
     pub fn parse_slot(&self, slot: SlotRule, text: &str) -> Result<Option<Vec<Node>>> {
         let parsed = match &self.parser {
             LineParser::Compiled { kinds, .. } => parse_english_slot(slot, text, kinds),
-            LineParser::Interpreted { vm, kinds, .. } => {
-                run_line(text, || vm.parse(slot.name(), text), |rule| kinds.get(rule).copied())
+            LineParser::Interpreted { runner, kinds, .. } => {
+                run_line(text, || runner.parse(slot.name(), text), |rule| kinds[rule])
             }
         };
         match parsed {
