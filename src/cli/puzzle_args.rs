@@ -63,7 +63,7 @@ impl PuzzleArgs {
             spies: self.spies.unwrap_or(0),
             depth: self.depth.map_or(DEFAULT_PUZZLE_DEPTH, usize::from),
             difficulty: self.difficulty,
-            everyone_speaks: self.everyone_speaks || self.worksheet && self.spies.is_none(),
+            everyone_speaks: self.everyone_speaks || self.worksheet && self.spies.unwrap_or(0) == 0,
             roles: &Vec::from_iter(self.roles.iter().flat_map(|roles| roles.split(','))),
             exclude: &self.exclude.iter().map(read).collect::<Result<Vec<_>>>()?,
             twins: self.twins,

@@ -87,11 +87,12 @@ impl<'a> FieldGlossary<'a> {
     pub fn in_query(self, kind: &Math) -> Option<Self> {
         let variants = self.layout.format.variants()?;
         let tagged = |tag: &str| variants.iter().find(|(own, _)| own == tag);
-        let variant = match kind.as_call().map_or(kind, |(_, form)| form.first().unwrap_or(kind)) {
-            Math::Number(number) if variants.iter().all(|it| it.0.parse::<u8>().is_ok()) => {
-                tagged(&number.to_string())
-            }
-            other => tagged(other.as_text()?),
+        let tag = kind.as_call().map_or(kind, |(_, form)| form.first().unwrap_or(kind));
+        let variant = if let Math::Number(number) = tag {
+            let are_numbers = variants.iter().all(|it| it.0.parse::<u8>().is_ok());
+            tagged(&number.to_string()).filter(|_| are_numbers)
+        } else {
+            tagged(tag.as_text()?)
         };
         Some(Self { variant: Some(variant?), ..self })
     }

@@ -305,6 +305,11 @@ fn number(text: &str) -> Option<Math> {
     }
 }
 
+/// Whether the name stands for a part of the input, as in `case_1`.
+pub fn is_placeholder(name: &str) -> bool {
+    ["case", "testcase", "test", "query", "op", "operation"].contains(&&*name.to_lowercase())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -326,9 +331,4 @@ mod tests {
             assert_eq!(amount.text(&|symbol| symbol.name.clone()), expected);
         }
     }
-}
-
-/// Whether the name stands for a part of the input, as in `case_1`.
-pub fn is_placeholder(name: &str) -> bool {
-    ["case", "testcase", "test", "query", "op", "operation"].contains(&&*name.to_lowercase())
 }

@@ -68,7 +68,9 @@ pub fn take_apart(text: &str) -> StatementParts {
             }
             // A further output belongs to an explanation.
             Some((false, output)) => {
-                drop(parts.samples.last_mut().map(|it| it.answer.get_or_insert(output)))
+                if let Some(sample) = parts.samples.last_mut() {
+                    sample.answer.get_or_insert(output);
+                }
             }
             None => {
                 reader.is_among_samples |= ["example", "examples", "sample", "samples"]

@@ -2,6 +2,24 @@
 
 use super::world::{Attribute, Cell, Encoding, Unknown};
 
+/// Each with its plural.
+pub const IRREGULAR_NOUNS: [(&str, &str); 14] = [
+    ("man", "men"),
+    ("woman", "women"),
+    ("thief", "thieves"),
+    ("dwarf", "dwarves"),
+    ("hero", "heroes"),
+    ("child", "children"),
+    ("goose", "geese"),
+    ("mouse", "mice"),
+    ("louse", "lice"),
+    ("ox", "oxen"),
+    ("sheep", "sheep"),
+    ("deer", "deer"),
+    ("fish", "fish"),
+    ("moose", "moose"),
+];
+
 /// The words for each unknown of a world, and for each of its layers.
 #[derive(Clone)]
 pub struct Words {
@@ -78,8 +96,7 @@ fn after_are(predicate: &str) -> String {
 
 pub fn plural(noun: &str) -> String {
     let is_after_vowel = |stem: &str| stem.ends_with(['a', 'e', 'i', 'o', 'u']);
-    let irregular = [("man", "men"), ("woman", "women"), ("thief", "thieves"), ("sheep", "sheep")];
-    if let Some((_, plural)) = irregular.into_iter().find(|&(singular, _)| singular == noun) {
+    if let Some((_, plural)) = IRREGULAR_NOUNS.into_iter().find(|&(singular, _)| singular == noun) {
         plural.into()
     } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !is_after_vowel(stem)) {
         format!("{stem}ies")

@@ -11,8 +11,10 @@ const LINES_AT_ONCE: usize = 1024;
 pub struct Skim<'a> {
     record: RecordId,
     /// The record's one line, or its variants with the number that each starts with.
-    lines: Vec<(Option<i64>, Vec<(FieldId, Checks<'a>)>)>,
+    lines: Vec<(Option<i64>, Vec<CheckedField<'a>>)>,
 }
+
+type CheckedField<'a> = (FieldId, Checks<'a>);
 
 impl<'a> Skim<'a> {
     /// `None` unless each record is one line of integers, perhaps after a tag that is one too.

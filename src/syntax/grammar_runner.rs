@@ -173,10 +173,14 @@ impl TextRun<'_> {
 
     #[inline(never)]
     fn skip_blanks<'i>(self, state: PestState<'i>) -> MatchOutcome<'i> {
-        state.repeat(|state| {
-            let blank = |state: PestState<'i>, rule| state.sequence(|state| self.call(rule, state));
-            let rules = self.runner.blanks.iter();
-            rules.fold(Err(state), |outcome, &rule| outcome.or_else(|state| blank(state, rule)))
+        state.repeat(|mut state| {
+            for &rule in &self.runner.blanks {
+                match state.sequence(|state| self.call(rule, state)) {
+                    Ok(past) => return Ok(past),
+                    Err(unmoved) => state = unmoved,
+                }
+            }
+            Err(state)
         })
     }
 }

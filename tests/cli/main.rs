@@ -25,6 +25,7 @@ mod judging;
 mod language;
 mod layout;
 mod logik_model;
+mod long_runs;
 mod making_puzzles;
 mod misreads;
 mod models;

@@ -89,6 +89,17 @@ fn a_worksheet_has_the_rules_once_and_the_key_apart() {
 }
 
 #[test]
+fn a_worksheet_that_runs_out_says_so_and_saves_nothing() {
+    let folder = Folder::new();
+    folder
+        .kokodakh("gen knights --worksheet --people 2 --depth 1 --count 30")
+        .run()
+        .says(3, "could be found");
+    folder.kokodakh("gen knights --worksheet --count 0").run().says(2, "at least one puzzle");
+    assert!(!folder.path().join("worksheet.html").exists());
+}
+
+#[test]
 fn a_worksheet_overwrites_nothing() {
     let folder = Folder::new();
     folder.write("worksheet.html", "mine");
@@ -112,7 +123,7 @@ fn a_users_words_stay_text_on_the_page() {
 #[test]
 fn every_text_and_notation_reads_back_to_its_own_solution() {
     for flags in [
-        "--people 2",
+        "--people 2 --roles sheep,goose",
         "--people 5 --depth 3 --roles owl,fox",
         "--people 6 --depth 5 --roles knave,knight",
         "--people 12 --roles Elf,wolf",

@@ -215,3 +215,10 @@ fn every_sentence_about_notation_follows() {
         ["Case 3: ", "Together, ", "must lie", "nothing is left", "`) is true", " from "];
     check_all(&models, &output, "Puzzle ", &wordings);
 }
+
+#[test]
+fn many_answers_are_proved_run_by_run() {
+    let text = "people A\nunknown x in 0..100\ngiven knight(A)\nA: x < 5 || x > 95\nask x\n";
+    let output = kokodakh("run puzzle --explain").input(text).run().success();
+    assert!(output.contains("the answer is from 0 to 4 or from 96 to 100"), "{output}");
+}

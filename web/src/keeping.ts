@@ -19,21 +19,28 @@ let earlier: Earlier[] = [];
 let hasWarned = false;
 let timer: number | undefined;
 
-function load(store: Store, name: string): unknown {
+function load(where: Store, name: string): unknown {
   try {
-    return JSON.parse(window[store].getItem(`kokodakh.${name}`) ?? "null");
+    return JSON.parse(window[where].getItem(`kokodakh.${name}`) ?? "null");
   } catch {
     return null;
   }
 }
 
-function save(store: Store, name: string, value: unknown): void {
+/** Tells whether the browser took it. */
+function store(where: Store, name: string, value: unknown): boolean {
   try {
-    window[store].setItem(`kokodakh.${name}`, JSON.stringify(value));
+    window[where].setItem(`kokodakh.${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    if (!hasWarned) notify("This browser does not store your work. Copy the link to keep it.");
-    hasWarned = true;
+    return false;
   }
+}
+
+function save(where: Store, name: string, value: unknown): void {
+  if (store(where, name, value) || hasWarned) return;
+  notify("This browser does not store your work. Copy the link to keep it.");
+  hasWarned = true;
 }
 
 /** Another tab of the browser may have added to it. */
@@ -50,19 +57,29 @@ function showEarlier(): void {
   menu.hidden = earlier.length === 0;
 }
 
+/** Adds a state to the earlier work. The oldest gives way if the browser has no room. */
+function archive(label: string, state: State): void {
+  loadEarlier();
+  const time = new Date().toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+  const others = earlier.filter((entry) => !isSame(entry.state, state));
+  earlier = [{ label: `${label}, ${time}`, state }, ...others].slice(0, MAX_EARLIER);
+  let kept = earlier.length;
+  while (kept > 0 && !store("localStorage", "earlier", earlier.slice(0, kept))) kept--;
+  showEarlier();
+}
+
+function isSame(a: State, b: State): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 /** Replaces the state, and keeps the one before as earlier work. */
 export function open(what: string, state: State): void {
   const before = whole();
-  const text = JSON.stringify(before);
+  if (!isSame(before, {}) && !isSame(before, state)) {
+    archive(`Before ${what}`, before);
+    notify(`Opened ${what}.`, button("Back to what I had", () => open("earlier work", before)));
+  }
   replace(state);
-  if (text === "{}" || text === JSON.stringify(state)) return;
-  loadEarlier();
-  const time = new Date().toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
-  const others = earlier.filter((entry) => JSON.stringify(entry.state) !== text);
-  earlier = [{ label: `Before ${what}, ${time}`, state: before }, ...others].slice(0, MAX_EARLIER);
-  showEarlier();
-  notify(`Opened ${what}.`, button("Back to what I had", () => open("earlier work", before)));
-  save("localStorage", "earlier", earlier);
 }
 
 async function updateAddress(): Promise<void> {
@@ -88,11 +105,16 @@ export async function keepState(): Promise<void> {
   replace([load("sessionStorage", "state"), load("localStorage", "state")].find(isState) ?? {});
   loadEarlier();
   showEarlier();
+  let saved = whole();
   await followAddress();
   addEventListener("hashchange", () => void followAddress());
   watch("all", () => {
-    save("sessionStorage", "state", whole());
-    save("localStorage", "state", whole());
+    // All tabs of a browser share one stored state, which may be another's work.
+    const shared = load("localStorage", "state");
+    if (isState(shared) && !isSame(shared, saved) && !isSame(shared, {})) archive("From another tab", shared);
+    saved = whole();
+    save("sessionStorage", "state", saved);
+    save("localStorage", "state", saved);
     clearTimeout(timer);
     timer = setTimeout(() => void updateAddress(), PAUSE_MS);
   });

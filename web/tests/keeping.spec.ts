@@ -49,3 +49,16 @@ test("a damaged link is named, and changes nothing", async ({ page }) => {
     await expect(page.locator(".findings")).toHaveText("Zoe lies.");
   }
 });
+
+test("one tab of the browser does not destroy the work of another", async ({ page, context }) => {
+  await editor(page, "Puzzle").fill("Ann lies.");
+  const other = await context.newPage();
+  await other.goto("./");
+  await editor(other, "Puzzle").fill("Zoe lies.");
+  await other.close();
+  await page.reload();
+  await expect(page.locator(".findings")).toHaveText("Ann lies.");
+  await page.getByText("Earlier work").click();
+  await press(page, /^From another tab/);
+  await expect(page.locator(".findings")).toHaveText("Zoe lies.");
+});

@@ -65,6 +65,9 @@ impl PuzzleSeries<'_> {
     }
 
     pub fn worksheet(&self) -> Result<Worksheet> {
+        if self.count == 0 {
+            return Err(Diagnostic::usage("a worksheet needs at least one puzzle"));
+        }
         let mut puzzles = vec![];
         self.in_batches(PuzzleForm::Worksheet, |batch| {
             puzzles.extend(batch);

@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod chain;
 pub mod columns;
+pub mod counted;
 pub mod draws;
 pub mod free;
 pub mod hints;

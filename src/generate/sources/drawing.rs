@@ -16,7 +16,7 @@ use crate::generate::samplers::proposer::Proposer;
 use crate::generate::samplers::room::{OpenCount, Room};
 use crate::generate::samplers::sizing::SizeRoom;
 use crate::generate::samplers::{
-    columns, draws, free, lists, mending, numbers, planning, sizing, value,
+    columns, counted, draws, free, lists, mending, numbers, planning, sizing, value,
 };
 use crate::generate::state::State;
 use crate::generate::subject::{ColumnStart, Subject};
@@ -68,7 +68,7 @@ impl ChoiceSource for Drawing<'_> {
         if can_fill {
             free::fill(state, id, length)?;
         }
-        Ok(can_fill)
+        Ok(can_fill || counted::fill(state, id, length).is_some())
     }
 
     fn fill_run(&mut self, state: &mut State, id: RecordId, rows: usize) -> bool {

@@ -8,7 +8,7 @@ use super::sentence::SentenceText;
 use super::slot_type::SlotType;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::liars::language::{NodeKind, Prose, SlotRule, TraitWord};
-use crate::liars::words::plural;
+use crate::liars::words::{IRREGULAR_NOUNS, plural};
 
 /// The numbers of the roles.
 pub const TRUTHFUL: usize = 0;
@@ -217,7 +217,9 @@ fn forms_of(sentence: &SentenceText, slot: &FilledSlot) -> Vec<String> {
         return vec![word.clone(), format!("{word}s"), format!("{word}es"), plural(&word)];
     }
     let singular = |(plural, ending)| Some(format!("{}{ending}", word.strip_suffix(plural)?));
-    PLURAL_ENDINGS.into_iter().filter_map(singular).chain([word.clone()]).collect()
+    let irregular = IRREGULAR_NOUNS.iter().filter(|(_, plural)| *plural == word);
+    let irregular = irregular.map(|&(singular, _)| singular.to_owned());
+    irregular.chain(PLURAL_ENDINGS.into_iter().filter_map(singular)).chain([word.clone()]).collect()
 }
 
 /// Whether a word has no sense in statements yet, or only that of a noun for a person.

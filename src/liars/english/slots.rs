@@ -10,6 +10,7 @@ use super::slot_type::SlotType;
 use super::templates::ClauseKind;
 use crate::diagnostic::Result;
 use crate::liars::language::{Node, NodeKind, SlotRule};
+use crate::liars::words::IRREGULAR_NOUNS;
 use crate::template::{MatchEvent, Matcher, SentenceToken, SlotReader, span_of, too_many_parts};
 
 const MAX_READINGS: usize = 100;
@@ -76,7 +77,11 @@ impl PuzzleSlots<'_> {
         let words = || self.tokens[at..].iter().take_while(is_word).count();
         match slot {
             SlotType::Singular => Some(at + 1),
-            SlotType::Plural => (word.ends_with('s') || word.ends_with("men")).then_some(at + 1),
+            SlotType::Plural => {
+                let is_irregular =
+                    IRREGULAR_NOUNS.iter().any(|(_, plural)| plural.eq_ignore_ascii_case(word));
+                (is_irregular || word.ends_with('s') || word.ends_with("men")).then_some(at + 1)
+            }
             SlotType::Title => (words() <= MAX_TITLE_WORDS).then(|| at + words()),
             SlotType::Place => {
                 let end = at + words();

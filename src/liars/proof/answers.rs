@@ -66,7 +66,7 @@ impl<'a> Argument<'a> {
         self.reasoner.wording.value_of_sort(question.sort(), value)
     }
 
-    /// That what is asked about has a value. That is the answer itself, unless an extreme is wanted.
+    /// The words for one of a question's values. Where an extreme is wanted, that is not yet the answer.
     fn outcome(&self, question: &Question, value: i128) -> String {
         let wording = self.reasoner.wording;
         match (question.extreme, question.sort()) {
@@ -114,12 +114,20 @@ impl<'a> Argument<'a> {
                 format!("the value is at most {}", name(last)),
             ),
             None if wanted.len() > MAX_EXAMPLES => {
-                let [least, beyond] =
-                    [first, last + 1].map(|it| circuit.signed_at_least(&digits, it));
-                (
-                    circuit.and(least, !beyond),
-                    format!("the answer is from {} to {}", name(first), name(last)),
-                )
+                let runs: Vec<_> = wanted.chunk_by(|a, b| a + 1 == *b).collect();
+                let runs = if runs.len() > MAX_EXAMPLES { vec![wanted] } else { runs };
+                let (mut is_within, mut words) = (Lit::FALSE, vec![]);
+                for (first, last) in runs.into_iter().map(|run| (run[0], run[run.len() - 1])) {
+                    let [least, beyond] =
+                        [first, last + 1].map(|it| circuit.signed_at_least(&digits, it));
+                    is_within = circuit.choose(least, !beyond, is_within);
+                    words.push(if first == last {
+                        name(first)
+                    } else {
+                        format!("from {} to {}", name(first), name(last))
+                    });
+                }
+                (is_within, format!("the answer is {}", join(words, "or")))
             }
             None => {
                 for &value in wanted {

@@ -51,7 +51,8 @@ impl<'a> Argument<'a> {
         self.write_with_grounds(moves, last.collect(), &mut waiting);
     }
 
-    /// Writes the `due` moves after the `waiting` ones, by variable, that they rest on.
+    /// Writes the `due` moves, each after those that it rests on. `waiting` has the unwritten move
+    /// that ruled out each variable.
     fn write_with_grounds(
         &mut self,
         moves: &[ProofMove],

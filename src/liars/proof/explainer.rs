@@ -101,7 +101,7 @@ impl Explainer<'_> {
         Ok(Some(ProofStep::showing(
             format!("Without what {} says, the rest fits:", self.wording().person(suspect)),
             [
-                self.wording().assignment(&self.open_cells(&vec![None; example.len()]), &example),
+                self.wording().assignment(&Vec::from_iter(self.game.world.cells()), &example),
                 format!("That breaks only remark{plural} {numbers}."),
             ],
         )))

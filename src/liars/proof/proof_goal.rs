@@ -48,7 +48,7 @@ impl<'a> ProofGoal<'a> {
         Self::new(reasoner, circuit, holds, Assertion::Roles(roles))
     }
 
-    /// Whether it is some roles, all of which are known.
+    /// Whether the goal is to prove roles, and all of those are known by now.
     pub fn is_known(&self, known: &KnownRoles) -> bool {
         let is_known = |role: &PlayerRole| known[role.player] == Some(role.honest);
         self.words.roles().is_some_and(|roles| roles.iter().all(is_known))
@@ -69,7 +69,7 @@ impl<'a> ProofGoal<'a> {
         self.by_trial(&[], known, None).map(Some)
     }
 
-    /// Those of the `remarks` from which it follows, with none to spare.
+    /// A minimal set of the `remarks` that implies the goal.
     pub fn premises(&self, remarks: &[usize], known: &KnownRoles) -> Timed<Vec<usize>> {
         minimal(remarks, &|remarks| self.follows(self.holds, remarks, known))
     }

@@ -93,7 +93,7 @@ impl Reasoner<'_> {
         let remarks = self.with_rules(remark);
         let (world, role) = (self.wording.world, Cell::role_of(speaker));
         let speaker = self.wording.person(speaker);
-        // The speaker's role is a reason even where the others would be no better off.
+        // The reasons always name the speaker's role, even where another role would give the same result.
         let with_role = |given: Vec<usize>| -> Vec<usize> {
             world.variables_of(role).filter(|&it| known[it].is_some()).chain(given).collect()
         };
@@ -143,9 +143,9 @@ impl Reasoner<'_> {
 
     /// Why a remark could not be made where the `premises` hold, if they give it a value.
     fn forbidden(&self, remark: usize, speaker: &str, premises: &[Lit]) -> Timed<Option<String>> {
+        let name = self.remark_name(remark);
         for (value, verb) in [(true, "lie"), (false, "tell the truth")] {
             if self.settles(remark, value, premises)? {
-                let name = self.remark_name(remark);
                 return Ok(Some(format!(
                     "{name} would be {value}, and {speaker} must {verb} then"
                 )));

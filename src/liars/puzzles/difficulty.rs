@@ -9,11 +9,11 @@ use crate::liars::language::{Meaning, Type};
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
-    /// Plain claims, "and" and "or"; each step of the proof needs one remark
+    /// Each step of the proof needs one remark, and only "and" and "or" join claims
     Easy,
-    /// Other joints, or a step that needs two remarks
+    /// A step needs two remarks
     Medium,
-    /// Joints within joints, or a step that needs more remarks
+    /// A step needs more remarks, and the proof is longer
     Hard,
 }
 

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 use crate::refusal;
 use crate::solve::Language;
 
+/// How the truth table ends the row of a solution. Any other row ends in numbers of remarks.
+const FITS: &str = "none: it fits";
+
 #[derive(Deserialize)]
 pub struct Wish {
     people: usize,
@@ -59,7 +62,15 @@ impl Guess {
         let Some((outcome, _)) = rows.find(|(_, roles)| *roles == self.roles) else {
             return Err(refusal("this guess does not give each person of the puzzle one role"));
         };
-        let numbers = outcome.split(", ").filter_map(|number| number.parse::<usize>().ok());
-        Ok(json!(Vec::from_iter(numbers.map(|number| number - 1))))
+        if outcome == FITS {
+            return Ok(json!([]));
+        }
+        let positions =
+            outcome.split(", ").map(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        Ok(json!(
+            positions
+                .collect::<Option<Vec<_>>>()
+                .ok_or_else(|| refusal("the guess could not be checked"))?
+        ))
     }
 }

@@ -13,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .input_path(module)
         .out_name("core")
         .web(true)?
-        .typescript(true).remove_name_section(true)
+        .typescript(true)
+        .remove_name_section(true)
         .generate(folder)?)
 }
