@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Measure kokodakh against hand-written C++, and print the tables of docs/performance.md."""
 import argparse
+import shutil
+import subprocess
 import tomllib
 from collections.abc import Callable
 from functools import partial
@@ -41,6 +43,17 @@ def table(title: str, sources: dict[str, Path], rounds: int, piped: bool = False
     print(f"| **geometric mean** | **{geometric_mean(ratios):.2f}×** |" + " |" * len(COSTS))
 
 
+def edited_logik(source: Path, rounds: int) -> None:
+    """An edited grammar is interpreted, where the built-in one is compiled."""
+    copy = WORK / "edited-logik"
+    shutil.rmtree(copy, ignore_errors=True)
+    subprocess.run([KOKODAKH, "copy", "logik", copy], stdout=subprocess.DEVNULL, check=True)
+    with (copy / "grammar" / "logik.pest").open("a") as grammar:
+        grammar.write("// edited\n")
+    ratio, _, _ = race([KOKODAKH, "run", "logik"], [KOKODAKH, "run", str(copy / "specs" / "logik.toml")], source, rounds)
+    print(f"\nWith an edited grammar, logik takes {ratio:.2f} times as long.")
+
+
 def start_up(rounds: int) -> None:
     slowest = (0.0, "")
     for spec in sorted((HERE.parent / "specs").glob("*.toml")):
@@ -63,6 +76,7 @@ def main() -> None:
     table("From a file", large, rounds)
     if "logik" in large:
         row("logik, against one assignment at a time", "logik", baseline("logik", "-DONE_AT_A_TIME"), large["logik"], 5)
+        edited_logik(large["logik"], rounds)
     table("From a pipe", large, rounds, piped=True)
     table("100,000 tiny cases", {name: workload(f"tiny-{name}", partial(tiny, name), seed) for name in large}, rounds)
     heading("`validate`", "Time, of the C++ solution's", *COSTS)

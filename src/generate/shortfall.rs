@@ -47,11 +47,15 @@ pub fn shortfalls(
         };
         let has_traded = progress.gave_way
             || size.competes && (progress.was_at_limit || scale.aim == Aim::UpperHalf);
+        // Under `r * c <= 1e6`, a grid stays far from our limit, though its sides alone would not.
+        let has_stayed_small = limit <= MAX_COUNT && (totals.values() as i128) < MAX_COUNT / 4;
+        let is_held_by_us =
+            size.exceeds_our_limit && !size.splits_a_sum && !(has_traded && has_stayed_small);
         let cause = if greatest >= goal {
             continue;
         } else if let Some(obstacle) = obstacle {
             format!("no larger input was found: {}", obstacle.message)
-        } else if size.exceeds_our_limit && !size.splits_a_sum {
+        } else if is_held_by_us {
             format!(
                 "that would take more than our limit of {MAX_COUNT} items in a list, grid or string"
             )

@@ -217,6 +217,22 @@ fn every_sentence_about_notation_follows() {
 }
 
 #[test]
+fn an_inference_claims_nothing_of_an_earlier_step() {
+    let text = "people A, B\nunknown n in 1..12\ngiven n != 2\ngiven knave(A)\nA: n > 9\nask n\n";
+    let output = kokodakh("run puzzle --explain").input(text).run().success();
+    assert!(output.contains("is false, so `n` is not 10, 11 or 12."), "{output}");
+}
+
+#[test]
+fn only_the_part_of_a_fact_that_is_used_is_restated() {
+    let text = "One of Ada, Ben and Cleo is a knight, one a knave and one a spy.
+        Ada: Cleo is a knave.\nBen: Ada is a knight.\nCleo: I am the spy.\n";
+    let output = kokodakh("run knights --explain").input(text).run().success();
+    let line = "is a fact, so exactly 1 of Ada, Ben and Cleo is a knight. Also, Ada is a knight";
+    assert!(output.contains(line), "{output}");
+}
+
+#[test]
 fn many_answers_are_proved_run_by_run() {
     let text = "people A\nunknown x in 0..100\ngiven knight(A)\nA: x < 5 || x > 95\nask x\n";
     let output = kokodakh("run puzzle --explain").input(text).run().success();

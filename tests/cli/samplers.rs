@@ -101,6 +101,20 @@ fn a_shortfall_is_named_with_its_cause() {
 }
 
 #[test]
+fn a_grid_falls_short_by_our_limit_only_if_its_own_is_higher() {
+    let grid = |must: &str| {
+        let rest = format!(
+            "fields.m = {{ type = 'int', min = 1, max = 1e5, must = '{must}' }}
+            fields.g = {{ type = 'char', alphabet = '.#' }}"
+        );
+        let folder = with_spec("format.input = ['n m', 'g[n][m]']", "min = 1, max = 1e5", &rest);
+        folder.kokodakh("gen p.toml --size max").run()
+    };
+    assert_eq!(grid("n * m <= 1e5").stderr, "");
+    grid("n * m <= 1e9").says(0, "limit of 20000000 items");
+}
+
+#[test]
 fn a_rejection_never_shrinks_the_size() {
     let folder =
         with_spec(ROW, "min = 1, max = 50", "fields.a = { type = 'int', min = 0, max = 999 }");

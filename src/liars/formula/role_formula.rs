@@ -109,6 +109,16 @@ impl RoleFormula {
         if let Self::Not(inner) = self { (inner, !value) } else { (self, value) }
     }
 
+    /// The parts that "and" joins, or else just itself.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        if let Self::Compound(parts) = self
+            && parts.connective == Connective::And
+        {
+            return [parts.left.conjuncts(), parts.right.conjuncts()].concat();
+        }
+        vec![self]
+    }
+
     /// The value, if it can be worked out part by part from the known roles.
     pub fn value(&self, known: &KnownRoles) -> Option<bool> {
         match self {

@@ -61,7 +61,7 @@ impl<'a> Passage<'a> {
     }
 
     pub fn argue(&mut self, own: &ProofMove) {
-        let conclusion = self.claims(&own.found);
+        let conclusion = self.wording.claims(&own.found);
         let Some(supposed) = own.supposed else { return self.derive(&own.tree, Some(&conclusion)) };
         let start = self.lines.len();
         self.suppose("Suppose", supposed);
@@ -266,12 +266,12 @@ impl<'a> Passage<'a> {
 
     fn text(&self, assertion: &Assertion) -> String {
         match assertion {
-            Assertion::Roles(roles) => self.claims(roles),
+            Assertion::Roles(roles) => self.wording.claims(roles),
             Assertion::Text(text) => text.clone(),
         }
     }
 
-    /// Where many values of a cell are ruled out at once, those of earlier steps are left out too.
+    /// What a step has shown. Where it rules out many values of a cell, those of earlier steps are left out too.
     pub fn claims(&self, roles: &[PlayerRole]) -> String {
         let world = self.wording.world;
         let mut all = roles.to_vec();

@@ -265,9 +265,13 @@ impl<'a> Reasoner<'a> {
         let Some(conditions) = self.conditions(remark) else {
             return self.follow_long_remark(working, remark, value);
         };
-        let holds = if value { &conditions.truth } else { &conditions.falsity };
+        let leads_on = if value {
+            working.follow_stated(&conditions.truth)
+        } else {
+            working.follow(&conditions.falsity, true)
+        };
         // A formula does not know that "Mon or Tue" rules out the other days.
-        Ok(working.follow(holds, true)
+        Ok(leads_on
             || self.quoted(remark).is_none()
                 && self.has_values(remark)
                 && self.follow_long_remark(working, remark, value)?)

@@ -245,7 +245,10 @@ impl<'a> Wording<'a> {
         let left = |value| self.part(&parts.left, value);
         let right = |value| self.part(&parts.right, value);
         match parts.connective {
-            Connective::And if value => format!("{} and {}", left(true), right(true)),
+            Connective::And if value => {
+                let all = [parts.left.conjuncts(), parts.right.conjuncts()].concat();
+                Vec::from_iter(all.into_iter().map(|part| self.part(part, true))).join(" and ")
+            }
             Connective::And => format!("\"{} and {}\" is false", left(true), right(true)),
             Connective::Or if value => format!("{} or {}", left(true), right(true)),
             Connective::Or => format!("{} and {}", left(false), right(false)),

@@ -91,6 +91,33 @@ impl Working<'_> {
         self.inference.annotate(self.wording.gloss(formula));
     }
 
+    /// Goes on from a true formula that was stated last. Of an "and", only the part in use stays stated.
+    pub fn follow_stated(&mut self, formula: &RoleFormula) -> bool {
+        let parts = formula.conjuncts();
+        let Some(whole) = self.inference.links.pop_if(|_| parts.len() > 1) else {
+            return self.follow(formula, true);
+        };
+        let start = self.inference.links.len();
+        let failing = parts.iter().find(|part| part.value(self.known) == Some(false));
+        let mut roles = vec![];
+        for part in parts.iter().filter(|part| matches!(part, RoleFormula::Role(_))) {
+            self.collect_stated(part, true, &mut roles);
+        }
+        if failing.is_none() && !roles.is_empty() {
+            self.inference.conclude(vec![], roles);
+            return true;
+        }
+        for part in failing.into_iter().chain(&parts) {
+            self.state(vec![], part, true);
+            if self.follow(part, true) {
+                return true;
+            }
+            self.inference.links.truncate(start);
+        }
+        self.inference.links.push(whole);
+        false
+    }
+
     /// Argues from the `value` of a formula to a contradiction or to new roles, if it can.
     pub fn follow(&mut self, formula: &RoleFormula, value: bool) -> bool {
         match formula.value(self.known) {
