@@ -45,20 +45,20 @@ impl<S: ChoiceSource> InputBuilder<'_, '_, S> {
         self.state.scope.values.runs[id].push(length);
         let facts = &self.state.analysis.facts.records[id].list;
         self.source.start_lists(self.state, &record.listed, facts, length)?;
-        for position in 0..length {
+        let mut position = 0;
+        while position < length {
             if position % ITEMS_A_LOOK_AT_THE_CLOCK == 0 {
                 self.state.check_clock()?;
             }
-            // The first record is drawn with care, since it is what reaches the limits.
-            if position == 1 && self.source.fill_run(self.state, id, length - 1) {
-                self.state.lists.set_remaining_records(id, 0);
-                self.state.scope.ordinals[id] = length;
-                break;
+            // The first record is what reaches the limits, and the last what uses up a sum.
+            if position == 1 && self.source.fill_run(self.state, id, length - 2) {
+                position = length - 1;
             }
             self.state.lists.set_remaining_records(id, length - position - 1);
             self.state.scope.ordinals[id] = position + 1;
             self.source.enter_record(position);
             self.record_with_retries(id)?;
+            position += 1;
         }
         self.source.leave_run(self.state, id, length);
         Ok(())

@@ -27,6 +27,8 @@ pub struct Traits {
     pub is_steady: bool,
     /// A number, character or choice of which nothing is asked but its clauses in closed form.
     pub is_free: bool,
+    /// A size that would be free, but for its sums.
+    pub is_summed_size: bool,
     pub chain: Option<OrderChain>,
     /// Its part in a rule on all pairs of its records.
     pub pair_role: Option<PairRole>,
@@ -120,7 +122,6 @@ impl Traits {
             || restriction.range == analysis.ranges.fields[id]
                 && restriction.clauses.is_empty()
                 && !is_set;
-        let has_list_rule = facts.distinct_with.is_some() || !facts.adds_to.is_empty();
         let reads_characters = |part: &Term| {
             let Term::Call(Function::Letter | Function::CompareStrings | Function::Big, strings) =
                 part
@@ -130,22 +131,28 @@ impl Traits {
             field.is_string() && strings.contains(&Term::Field(id))
         };
         let is_bound = field.is_int() && !field.is_array() && analysis.bounds_others(id);
+        let has_only_bounds = is_in_range
+            && has_closed_form
+            && field.keywords.is_empty()
+            && facts.paths.is_empty()
+            && facts.distinct_with.is_none()
+            && chain.is_none();
+        let is_unsteered = field.hints.is_empty() && pair_role.is_none();
+        let (is_summed, is_size) = (!facts.adds_to.is_empty(), analysis.is_size(id));
         Self {
             is_steady,
-            is_free: is_in_range
-                && has_closed_form
-                && field.keywords.is_empty()
-                && facts.paths.is_empty()
-                && !has_list_rule
-                && chain.is_none()
-                && !analysis.is_size(id),
+            is_free: has_only_bounds && !is_summed && !is_size,
+            is_summed_size: has_only_bounds
+                && is_unsteered
+                && is_summed
+                && is_size
+                && field.is_int(),
             chain: if is_shuffled { Some(OrderChain::RISING) } else { chain },
             pair_role,
             is_shuffled,
             is_bound,
-            is_plain: field.hints.is_empty()
+            is_plain: is_unsteered
                 && !is_bound
-                && pair_role.is_none()
                 && matches!(field.kind, FieldKind::Number(_) | FieldKind::Choice(_)),
             is_parent: is_parent && field.is_int() && chain.is_none(),
             is_indexed: plan.formulas().any(|formula| formula.term.lists().contains(&id)),

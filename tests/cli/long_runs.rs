@@ -64,6 +64,36 @@ fn each_query_is_drawn_validly_and_each_fault_is_found_on_its_line() {
 }
 
 #[test]
+fn many_cases_share_their_sum_and_keep_their_own_bounds() {
+    let spec = r#"
+        title = "Cases"
+        format.input = ["t", "case[t]"]
+        format.case = ["n k", "a[n - 1]"]
+        fields.t = { type = "int", min = 2000, max = 2000 }
+        fields.n = { type = "int", min = 2, max = 10_000, sum = { max = 10_000 } }
+        fields.k = { type = "int", min = 1, max = "n" }
+        fields.a = { type = "int", min = "n - 1", max = "n + 1" }
+    "#;
+    let folder = Folder::new();
+    folder.write("p.toml", spec);
+    for seed in 0..6 {
+        let input =
+            folder.kokodakh(&format!("gen p.toml --size max --seed {seed}")).run().success();
+        let numbers = |line: &str| Vec::from_iter(line.split(' ').map(|it| it.parse().unwrap()));
+        let lines: Vec<Vec<usize>> = input.lines().skip(1).map(numbers).collect();
+        let mut sizes = vec![];
+        for case in lines.chunks(2) {
+            let (n, k, row) = (case[0][0], case[0][1], &case[1]);
+            assert!((1..=n).contains(&k) && row.len() == n - 1, "{case:?}");
+            assert!(row.iter().all(|it| (n - 1..=n + 1).contains(it)), "{case:?}");
+            sizes.push(n);
+        }
+        assert_eq!((sizes.len(), sizes.iter().sum()), (2000, 10_000));
+        assert!((2..=8).all(|n| sizes.iter().filter(|&&it| it == n).count() > 200));
+    }
+}
+
+#[test]
 fn a_large_maze_has_just_the_letters_that_its_sums_allow() {
     let spec = r#"
         title = "Maze"

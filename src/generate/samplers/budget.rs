@@ -38,7 +38,7 @@ pub fn room_in_sums<'a>(
 }
 
 /// What is left of the sum's limits.
-fn left(state: &State, id: FieldId, constraint: ConstraintId, sum: &Sum) -> Interval {
+pub fn left(state: &State, id: FieldId, constraint: ConstraintId, sum: &Sum) -> Interval {
     let total = state.totals.sum(constraint);
     let value = |limit: &Option<Formula>| {
         let term = &limit.as_ref()?.term;

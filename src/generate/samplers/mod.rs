@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod chain;
+mod column_recipe;
 pub mod columns;
 pub mod counted;
 pub mod draws;

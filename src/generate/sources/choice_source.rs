@@ -31,7 +31,7 @@ pub trait ChoiceSource {
         Ok(false)
     }
 
-    /// Appends the last `rows` records of a run, if that is quicker. Tells whether it did.
+    /// Appends the `rows` records between the first and the last of a run, if that is quicker. Tells whether it did.
     fn fill_run(&mut self, _state: &mut State, _id: RecordId, _rows: usize) -> bool {
         false
     }

@@ -72,7 +72,8 @@ impl ChoiceSource for Drawing<'_> {
     }
 
     fn fill_run(&mut self, state: &mut State, id: RecordId, rows: usize) -> bool {
-        columns::draw_records(state, id, rows).is_some()
+        let is_refined = self.refiner.is_some() && id == state.plan.case;
+        !is_refined && columns::draw_records(state, id, rows).is_some()
     }
 
     fn start_lists(
