@@ -82,7 +82,8 @@ impl Checker<'_> {
 
     /// Takes out notes and references to steps, and checks the references.
     fn plain(&self, line: &str) -> String {
-        let mut line = line.to_owned();
+        let rule = "the truthful say just what is true, and liars just what is false, so ";
+        let mut line = line.replace(rule, "");
         while let Some(start) = line.find(" (it comes to ") {
             line.replace_range(start..start + line[start..].find("\")").unwrap() + 2, "");
         }

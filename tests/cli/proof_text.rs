@@ -233,6 +233,30 @@ fn only_the_part_of_a_fact_that_is_used_is_restated() {
 }
 
 #[test]
+fn what_only_a_role_would_say_is_explained_in_other_words() {
+    let text =
+        "Ann: Only a knave would say that Bob is a knave.\nIt is true that Ann is a knave.\n";
+    let output = kokodakh("run knights --explain").input(text).run().success();
+    assert!(output.contains("what is false, so it comes to \"Bob is a knight\")"), "{output}");
+}
+
+#[test]
+fn a_count_of_two_unlike_claims_is_gone_through() {
+    for (test, words) in [
+        ("== 1", "either A is a knight or B is a knave, but not both"),
+        (">= 1", "A is a knight or B is a knave"),
+        ("<= 1", "\"A is a knight and B is a knave\" is false"),
+    ] {
+        let role = if test == ">= 1" { "knave" } else { "knight" };
+        let text = format!(
+            "people A, B\ngiven {role}(A)\ngiven count(s in [knight(A), knave(B)], s) {test}\n"
+        );
+        let output = kokodakh("run puzzle --explain").input(text).run().success();
+        assert!(output.contains(words), "{output}");
+    }
+}
+
+#[test]
 fn many_answers_are_proved_run_by_run() {
     let text = "people A\nunknown x in 0..100\ngiven knight(A)\nA: x < 5 || x > 95\nask x\n";
     let output = kokodakh("run puzzle --explain").input(text).run().success();

@@ -20,6 +20,8 @@ use crate::liars::language::{
 use crate::liars::term::{Quotation, bracketed_part};
 use crate::number_words::number_of;
 
+const ROLE_SPEECH: &str = "the truthful say just what is true, and liars just what is false";
+
 /// An operand that no form has taken yet.
 pub struct BoundOperand {
     pub referent: Referent,
@@ -213,12 +215,14 @@ impl<'b, 'a> Binder<'b, 'a> {
         let nests = meaning.takes_any(Type::Statement);
         let is_connective = nests && !meaning.takes_any(Type::Player);
         // Of "only a knave would say that X", just "not X" is left in notation.
-        let is_fallback = !(meaning.is_added || nests && meaning.takes_any(Type::Role));
+        let is_role_speech = nests && meaning.takes_any(Type::Role) && !meaning.is_added;
+        let is_fallback = !meaning.is_added && !is_role_speech;
+        let reason = is_role_speech.then_some(ROLE_SPEECH);
         if !(is_fallback && is_connective) && span.len() <= Quotation::MAX_BYTES {
             let text = format!("\"{}\"", bracketed_part(self.utterance.sentence.typed(), span));
             // A denial of this statement has lost its `!`.
             for (code, holds) in [code.affirmed(), (&code.text, true)] {
-                let quotation = Quotation { text: text.clone(), holds, is_fallback };
+                let quotation = Quotation { text: text.clone(), holds, is_fallback, reason };
                 self.setting.glosses.push((code.into(), quotation));
             }
         }

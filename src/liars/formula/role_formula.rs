@@ -28,8 +28,10 @@ pub struct QuotedClaim {
     /// With its quotation marks.
     pub text: String,
     pub table: CaseTable,
-    /// What it comes to, if that is as short as "Ann is a knave".
+    /// What it comes to, if that is as short as "Ann is a knave" or has a reason.
     pub paraphrase: Option<RoleFormula>,
+    /// Why it comes to that.
+    pub reason: Option<&'static str>,
 }
 
 #[derive(PartialEq)]

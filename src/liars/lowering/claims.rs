@@ -118,6 +118,23 @@ impl GameBuilder {
             stated: None,
         })
     }
+
+    /// The same by a connective, for just two claims that need not be alike.
+    pub(super) fn pair_formula(&self, lits: &[Lit], accepts: &[bool]) -> Option<RoleFormula> {
+        let (&[left, right], &[none, one, both]) = (lits, accepts) else { return None };
+        let claim = |lit: Lit| {
+            let player = self.game.circuit.player(lit.wire())?;
+            let role = PlayerRole { player, honest: !lit.is_negated() };
+            self.game.world.is_spoken(player).then_some(RoleFormula::Role(role))
+        };
+        let connective = match (none == both, one == both) {
+            (true, true) => return None,
+            (true, false) => Connective::Iff,
+            (false, true) => Connective::Or,
+            (false, false) => Connective::And,
+        };
+        Some(RoleFormula::join(connective, claim(left)?, claim(right)?).is(both))
+    }
 }
 
 fn joined(connective: Connective, left: &Claim, right: &Claim) -> Option<RoleFormula> {

@@ -46,7 +46,10 @@ impl GameBuilder {
     ) -> Claim {
         let lit = self.count_among(id, &accepts);
         self.worded(lit, || {
-            let mut count = self.count_formula(self.counters.lits(id), accepts)?;
+            let lits = self.counters.lits(id);
+            let Some(mut count) = self.count_formula(lits, accepts.clone()) else {
+                return self.pair_formula(lits, &accepts);
+            };
             let ends = |side: &[Whole]| Some([side.first()?.small()?, side.last()?.small()?]);
             let [left, right] = [ends(sides[0]), ends(sides[1])];
             // What falls as more claims hold is a count of those that do not.

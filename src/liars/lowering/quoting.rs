@@ -17,10 +17,11 @@ const MAX_QUOTED_ROWS: usize = 1 << 22;
 
 impl GameBuilder {
     pub(super) fn quoted(&mut self, claim: Claim, quotation: &Quotation) -> Claim {
-        let Quotation { text, holds, is_fallback } = quotation;
+        let Quotation { text, holds, is_fallback, reason } = quotation;
         // "Ann is not a knight or …" has no "if" in its words.
         let claim = Claim { is_denial: false, ..claim };
         if *is_fallback && claim.worded().is_some_and(|formula| is_plain(&formula))
+            || claim.worded().is_some_and(|formula| is_quoted_as(&formula, text))
             || text.len() > Quotation::MAX_BYTES
             || self.quoted_rows > MAX_QUOTED_ROWS
         {
@@ -34,17 +35,20 @@ impl GameBuilder {
         let world = &self.game.world;
         let is_of_roles =
             table.variables.iter().all(|&it| world.cell_of(it).unknown == World::ROLES);
-        let paraphrase = claim.worded().filter(|it| is_of_roles && it.size() <= MAX_PARAPHRASED);
+        let helps =
+            |it: &RoleFormula| reason.is_some() || is_of_roles && it.size() <= MAX_PARAPHRASED;
+        let paraphrase = claim.worded().filter(helps);
         let paraphrase = paraphrase.map(|it| it.is(*holds)).filter(|_| !table.variables.is_empty());
-        let quoted =
-            RoleFormula::Quoted(QuotedClaim { text: text.clone(), table, paraphrase }.into());
+        let quoted = RoleFormula::Quoted(
+            QuotedClaim { text: text.clone(), table, paraphrase, reason: *reason }.into(),
+        );
         Claim { formula: Some(Rc::new(quoted.is(*holds))), ..Claim::of(claim.lit) }
     }
 
     /// A statement that can be neither true nor false keeps its two formulas.
     pub(super) fn quote_statement(&mut self, statement: TruthValue, text: String) {
         let TruthValue { truth, falsity } = statement;
-        let quotation = Quotation { text, holds: true, is_fallback: false };
+        let quotation = Quotation { text, holds: true, is_fallback: false, reason: None };
         if falsity == !truth
             && let Some(quoted) = self.quoted(statement.is(true, self), &quotation).formula
             && let Some(formulas) = &mut self.game.formulas
@@ -53,6 +57,11 @@ impl GameBuilder {
             formulas.statements.insert((truth, falsity), conditions);
         }
     }
+}
+
+/// A claim and its denial may both be given the same words, and one lies within the other.
+fn is_quoted_as(formula: &RoleFormula, text: &str) -> bool {
+    matches!(formula.without_negation(true).0, RoleFormula::Quoted(quoted) if quoted.text == text)
 }
 
 /// Whether a proof says it in one clause that reads like the remark.

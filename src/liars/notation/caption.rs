@@ -50,5 +50,5 @@ pub fn as_typed(line: &str, part: &Expr, each: Option<(&str, &str)>) -> Option<Q
         };
         text = text.split_inclusive(|it| !is_in_word(it)).map(renamed).collect();
     }
-    Some(Quotation { text: format!("`{text}`"), holds: true, is_fallback })
+    Some(Quotation { text: format!("`{text}`"), holds: true, is_fallback, reason: None })
 }

@@ -170,7 +170,8 @@ impl<'a> Wording<'a> {
     pub fn gloss(self, formula: &RoleFormula) -> Option<String> {
         let RoleFormula::Quoted(quoted) = formula.without_negation(true).0 else { return None };
         if let Some(paraphrase) = &quoted.paraphrase {
-            return Some(format!("it comes to \"{}\"", self.statement(paraphrase, true)));
+            let reason = quoted.reason.map_or(String::new(), |reason| format!("{reason}, so "));
+            return Some(format!("{reason}it comes to \"{}\"", self.statement(paraphrase, true)));
         }
         let cells = self.cells_of(&quoted.table.variables);
         let is_hidden =

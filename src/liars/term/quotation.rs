@@ -10,6 +10,8 @@ pub struct Quotation {
     pub holds: bool,
     /// Whether the proof's own words are better, where they are as plain as "Ann is a knight".
     pub is_fallback: bool,
+    /// Why the words come to what they were lowered to, where a reader would not see it.
+    pub reason: Option<&'static str>,
 }
 
 impl Quotation {
