@@ -43,7 +43,11 @@ impl DoubtTopic {
     }
 }
 
-/// The lines of a spec's `[judge]`, and the sentences on judging that they do not hold.
+fn may_promise(sentence: &str) -> bool {
+    FORMS.has_mark(&["story_mark"], sentence) && !FORMS.has_mark(&["task_mark"], sentence)
+}
+
+/// The lines of a spec's `[judge]`, and the sentences of the story and the output that they do not hold.
 pub fn judging(statement: &Statement, text: &str) -> (Vec<String>, Vec<String>) {
     let mut keys = vec![];
     let mut unchecked = vec![];
@@ -66,6 +70,7 @@ pub fn judging(statement: &Statement, text: &str) -> (Vec<String>, Vec<String>) 
             keys.push("ignore_case = true".into());
         } else if FORMS
             .has_mark(&marks[..if *topic == SectionKind::Output { 3 } else { 2 }], sentence)
+            || *topic == SectionKind::Other && may_promise(sentence)
         {
             unchecked.push(sentence.clone());
         }

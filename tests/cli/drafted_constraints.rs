@@ -205,8 +205,29 @@ fn the_output_section_says_how_to_judge() {
         with("Your answer is accepted if its absolute or relative error is at most 10^{-6}.");
     assert!(spec.contains("tolerance = 0.000001") && unchecked(&spec).is_empty(), "{spec}");
     assert!(spec.contains("title = \"Half\""));
-    let several = "If there are several answers, print any of them.";
-    assert_eq!(unchecked(&with(several)), [several]);
+    for several in [
+        "If there are several answers, print any of them.",
+        "If there are ties, either is accepted.",
+        "Print the position of any greatest number.",
+    ] {
+        assert_eq!(unchecked(&with(several)), [several]);
+    }
+}
+
+#[test]
+fn a_promise_in_passing_is_unchecked_and_a_task_is_not() {
+    let doubts = |story: &str, description: &str| {
+        let text = format!(
+            "{story}\n\nInput\nThe first line has an integer n (1 ≤ n ≤ 9).
+            The second line has n integers a_1, ..., a_n, {description} (1 ≤ a_i ≤ 9).\n"
+        );
+        unchecked(&draft(&text, &["3\n1 2 5\n"]).success())
+    };
+    for promise in ["The numbers are all different.", "No two pupils have the same height."] {
+        assert_eq!(doubts(promise, "the heights"), [promise]);
+    }
+    assert!(doubts("Determine whether the numbers are all different.", "the heights").is_empty());
+    assert!(doubts("Add them.", "the heights from lowest to highest")[0].contains("lowest"));
 }
 
 /// A spec with some keys of each kind, picked at random.
