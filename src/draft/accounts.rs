@@ -24,6 +24,23 @@ pub fn claims(layout: &RecordLayout, statement: &Statement) -> Vec<FieldClaim> {
     statement.sentences.iter().enumerate().flat_map(of_sentence).collect()
 }
 
+/// Whether a sentence of the story says only what the keys from the statement already do.
+pub fn is_restatement(keeper: &Keeper, statement: &Statement, text: &str) -> bool {
+    let is_held = |key: &Key| {
+        let mut stated = keeper.claims.iter().filter(|it| it.origin == ClaimOrigin::Statement);
+        stated.any(|it| (it.field, it.key, &it.value) == (key.field, key.name, &key.value))
+    };
+    let is_said = |atom: &Atom| {
+        let keys = keys_of(atom, statement.is_directed).unwrap_or_default();
+        !keys.is_empty() && keys.iter().all(is_held)
+    };
+    let sentence = StatedSentence::read(text, true);
+    sentence.readings.iter().any(|reading| {
+        let atoms = atoms(keeper.layout, (usize::MAX, &sentence), reading);
+        atoms.is_some_and(|atoms| !atoms.is_empty() && atoms.iter().all(is_said))
+    })
+}
+
 /// The atoms of those parts of a sentence that can be read.
 fn fragments<'a>(
     layout: &'a RecordLayout<'a>,

@@ -95,7 +95,8 @@ impl<'a> KeyWriter<'a> {
         // A range names counts, which must not make one of those the owner.
         let deciding: Vec<_> =
             claims.iter().copied().filter(|it| *it == claim || !it.is_range()).collect();
-        let quantifier = Quantifier::new(self.layout, &deciding, &variables)?;
+        let mut quantifier = Quantifier::new(self.layout, &deciding, &variables)?;
+        quantifier.bind_counted_values(claim, &self.premises);
         let premises =
             self.premises.iter().copied().filter(|it| !quantifier.is_trivial(it)).collect();
         Some((quantifier, premises))
@@ -312,6 +313,7 @@ impl<'a> KeyWriter<'a> {
     fn query_count(&self, claim: &FieldClaim) -> Option<Vec<Key>> {
         let FieldClaim::Binary(op, count, limit) = claim else { return None };
         let ("queries", [kind]) = count.as_call()? else { return None };
+        let kind = kind.as_call().and_then(|(_, form)| form.first()).unwrap_or(kind);
         let tag = kind.as_text().map(String::from).or(kind.constant().map(|it| it.to_string()))?;
         let variants = self.layout.format.variants()?;
         (self.premises.is_empty() && variants.iter().any(|it| it.0 == tag)).then_some(())?;

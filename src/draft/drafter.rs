@@ -1,6 +1,6 @@
 //! Takes a statement and samples through the steps to a spec, and says what it is unsure of.
 
-use super::accounts::{Accounts, claims};
+use super::accounts::{Accounts, claims, is_restatement};
 use super::block::format_of;
 use super::evidence::{Evidence, SampleReading};
 use super::format::{FieldFormula, FieldReference, Format, LineItem};
@@ -70,7 +70,8 @@ pub fn draft(name: &str, statement: Option<&str>, samples: &[SampleFile]) -> Res
     if let Some(parts) = &parts {
         let (keys, sentences) = judging(&statement, &parts.prose);
         tables += &format!("\n[judge]\n{}\n", keys.join("\n"));
-        unchecked.extend(sentences);
+        unchecked
+            .extend(sentences.into_iter().filter(|it| !is_restatement(&keeper, &statement, it)));
     }
     let comments = doubts.iter().map(|doubt| format!("Warning: {doubt}")).chain(notes);
     let mut text: String = comments.map(|comment| format!("# {}\n", visible(&comment))).collect();

@@ -4,7 +4,7 @@ use regex::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
 /// Each plain text, with its other spellings.
-const SPELLINGS: [(&str, &str); 22] = [
+const SPELLINGS: [(&str, &str); 24] = [
     ("≤", r"\le \leq \leqq \leqslant <= ≦ ⩽"),
     ("≥", r"\ge \geq \geqq \geqslant >= ≧ ⩾"),
     ("≠", r"\ne \neq !="),
@@ -18,6 +18,8 @@ const SPELLINGS: [(&str, &str); 22] = [
     ("|", r"\lvert \rvert \vert \mid ∣"),
     ("{", r"\lbrace"),
     ("}", r"\rbrace"),
+    ("[", r"\lbrack"),
+    ("]", r"\rbrack"),
     ("\"", "“ ” ‘ « »"),
     ("∑", r"\sum Σ"),
     ("l", r"\ell"),

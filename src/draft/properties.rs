@@ -182,16 +182,14 @@ impl Properties<'_> {
             Some(_) => return None,
             None => self.edges(words.contains(&"tree"))?,
         };
-        if self.is_directed
-            && rest.len() < 2
-            && !words.contains(&"undirected")
-            && words.contains(&"simple")
-        {
+        let is_directed = words.contains(&"directed")
+            || self.is_directed && rest.len() < 2 && !words.contains(&"undirected");
+        if is_directed && words.contains(&"simple") && !words.contains(&"directed") {
             words.push("directed");
         }
         words.retain(|&it| it != "undirected");
-        let mut keys: Vec<_> =
-            words.into_iter().map(|word| Key::new(id, "graph", string(word))).collect();
+        let keys = words.into_iter().map(|word| self.graph_key(id, word, is_directed));
+        let mut keys: Vec<_> = keys.collect::<Option<_>>()?;
         if let Some(nodes) = rest.get(1) {
             let [first, last] = ends(nodes)?;
             for end in [id, id + 1] {
@@ -199,6 +197,24 @@ impl Properties<'_> {
             }
         }
         Some(keys)
+    }
+
+    /// The key for one word on a graph. Some depend on its direction, and some are no words of `graph`.
+    fn graph_key(&self, id: DraftFieldId, word: &str, is_directed: bool) -> Option<Key> {
+        let [u, v] = [id, id + 1].map(|field| FieldItem { field, subscripts: vec![] });
+        match word {
+            "no loops" => {
+                let [u, v] = [id, id + 1].map(|end| self.layout.name(end));
+                Some(Key::new(id + 1, "limit", string(&format!("{u} != {v}"))))
+            }
+            "reachable" => {
+                let word = if is_directed { "strongly connected" } else { "connected" };
+                Some(Key::new(id, "graph", string(word)))
+            }
+            "no repeats" if is_directed => self.distinct(&[&u, &v], true),
+            "no repeats" => self.unordered_pairs(&u, &v),
+            _ => Some(Key::new(id, "graph", string(word))),
+        }
     }
 
     /// The first end of the edges of the graph.

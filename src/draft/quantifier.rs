@@ -2,6 +2,7 @@
 //!
 //! A variable that runs along that field becomes `index`, or `row` and `column`. Any other gets a fold.
 
+use super::atom_keys::both_ways;
 use super::format::{DraftFieldId, FieldFormula, FieldReference};
 use super::operand::{ClaimOperand, FieldClaim, FieldItem, MEMBERS, TRIALS, trial_value, tried};
 use super::record_layout::RecordLayout;
@@ -151,6 +152,38 @@ impl<'a> Quantifier<'a> {
                     least: axis.first,
                     greatest: axis.count.plus(axis.first - 1),
                     item: takes_items.then(|| (*item).clone()),
+                });
+            }
+        }
+    }
+
+    /// Gives a fold to each value that is counted, as in "each v from 1 to n occurs twice in a".
+    pub fn bind_counted_values(&mut self, claim: &FieldClaim, premises: &[&FieldClaim]) {
+        let end = |name: &str, wanted: Op| {
+            let mut sides = premises.iter().flat_map(|it| both_ways(it));
+            let (.., end) = sides.find(|it| it.0 == wanted && it.1.as_variable() == Some(name))?;
+            end.resolved(&|operand| match operand {
+                ClaimOperand::Item(item) if self.layout.axes(item.field).is_empty() => {
+                    Some(FieldFormula::Name(FieldReference::Value(item.field)))
+                }
+                ClaimOperand::Item(_) | ClaimOperand::Variable(_) => None,
+            })
+        };
+        let range =
+            |name: &str| Some((end(name, Op::AtLeast)?.constant()?, end(name, Op::AtMost)?));
+        let ranges: Vec<_> =
+            counted_values(claim).into_iter().filter_map(|it| Some((it, range(it)?))).collect();
+        for (name, (least, greatest)) in ranges {
+            if self.counter(name).is_none() {
+                let letter = self.new_letter("v w");
+                let last = self.layout.format.text(&greatest);
+                self.counters.push(ClaimCounter {
+                    name: name.into(),
+                    fold: Some(format!("{letter} in {least}..{last}")),
+                    value: ClaimCode::Name(letter),
+                    least,
+                    greatest,
+                    item: None,
                 });
             }
         }
@@ -346,6 +379,16 @@ impl<'a> Quantifier<'a> {
 fn opposite(op: Op) -> Option<Op> {
     let pairs = [(Op::Equal, Op::Unequal), (Op::Less, Op::AtLeast), (Op::AtMost, Op::Greater)];
     pairs.into_iter().find_map(|(a, b)| (a == op).then_some(b).or((b == op).then_some(a)))
+}
+
+/// The variables that a count compares items with, and that are no subscripts there.
+fn counted_values(claim: &FieldClaim) -> Vec<&str> {
+    if !is_fold(claim) {
+        return claim.parts().into_iter().flat_map(counted_values).collect();
+    }
+    let subscripts = claim.items().into_iter().flat_map(|item| &item.subscripts);
+    let subscripts: Vec<_> = subscripts.flat_map(FieldClaim::variables).collect();
+    claim.variables().into_iter().filter(|it| !subscripts.contains(it)).collect()
 }
 
 fn is_within_fold(claim: &FieldClaim, item: &FieldItem) -> bool {

@@ -8,7 +8,7 @@ const INPUT_HEADINGS: &str = "input 入力 indata";
 const CONSTRAINT_HEADINGS: &str = "constraints constraint limits restrictions 制約";
 const OUTPUT_HEADINGS: &str = "output 出力 utdata";
 const OTHER_HEADINGS: &str = "sample example examples note notes scoring subtasks grading points \
-    explanation interaction problem 入力例 出力例 部分点 問題文 poängsättning";
+    explanation interaction partial problem 入力例 出力例 部分点 問題文 poängsättning";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SectionKind {

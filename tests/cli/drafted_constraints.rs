@@ -55,6 +55,12 @@ const READ: &[(&str, usize, &str, &str)] = &[
     ("1 = A_1 < A_2 < … < A_N", 1, "1 2 3", "1 3 3"),
     ("There is an i such that A_i = 2.", 1, "9 9 2", "1 3 4"),
     ("At least one A_i is even.", 1, "1 3 6", "1 3 5"),
+    ("Not all of A_1, A_2, ..., A_N are 0.", 1, "0 0 1", "0 0 0"),
+    ("Exactly one i satisfies A_i = 2.", 1, "2 0 0", "2 0 2"),
+    ("A_i = 4 for at most 1 index i.", 1, "0 4 0", "4 4 0"),
+    ("Every integer from 1 to 2 appears at least once in A.", 1, "2 9 1", "2 2 3"),
+    ("Each of 1, 2, ..., N occurs at most once in A.", 1, "4 4 3", "3 3 4"),
+    ("t_i = l_i = r_i does not hold.", 2, "1 1 2", "2 2 2"),
     ("A_i ≠ A_j (i ≠ j)", 1, "3 2 1", "1 2 1"),
     ("(l_i, r_i) ≠ (0, 0)", 2, "1 0 1", "1 0 0"),
     ("t_i ≠ r_i", 2, "3 3 1", "3 2 3"),
@@ -70,6 +76,7 @@ const READ: &[(&str, usize, &str, &str)] = &[
     ("S is a permutation of R, G, B.", 4, "BRG", "RRG"),
     ("At least K of the characters of S are R or G.", 4, "GGZ", "GZZ"),
     ("S is a string of length N.", 4, "ZZZ", "ZZ"),
+    ("S is guaranteed to end with `GB`.", 4, "GB", "BG"),
     ("S does not start with A.", 4, "BA", "AB"),
 ];
 
@@ -228,6 +235,39 @@ fn a_promise_in_passing_is_unchecked_and_a_task_is_not() {
     }
     assert!(doubts("Determine whether the numbers are all different.", "the heights").is_empty());
     assert!(doubts("Add them.", "the heights from lowest to highest")[0].contains("lowest"));
+}
+
+#[test]
+fn a_promise_in_passing_that_the_constraints_repeat_is_not_in_doubt() {
+    let doubts = |constraint: &str| {
+        let text = format!("All A_i are distinct.\n\n{TASK}- {constraint}\n");
+        unchecked(&draft(&text, &[&input_with(0, USUAL[0])]).success())
+    };
+    assert!(doubts("A_i ≠ A_j (i ≠ j)").is_empty());
+    assert_eq!(doubts("t_i ≠ t_j (i ≠ j)"), ["All A_i are distinct."]);
+}
+
+#[test]
+fn what_a_graph_lacks_and_where_it_leads_depend_on_its_direction() {
+    let both_ways = "2 2\n1 2\n2 1\n";
+    let one_way = "2 1\n1 2\n";
+    let looped = "2 2\n1 2\n1 1\n";
+    let travel = "One can travel between any two cities using roads.";
+    for (story, sentence, good, bad) in [
+        ("Roads.", "There are no self-loops.", both_ways, looped),
+        ("Roads.", "The graph does not contain multiple edges.", looped, both_ways),
+        ("One-way roads.", "There are no multi-edges.", both_ways, "2 2\n1 2\n1 2\n"),
+        ("Roads.", travel, one_way, "3 1\n1 2\n"),
+        ("One-way roads.", travel, both_ways, one_way),
+    ] {
+        let text = format!(
+            "{story}\n\nInput\nN M\nu_1 v_1\n:\nu_M v_M\n\nConstraints
+            - 1 ≤ N, M ≤ 9\n- 1 ≤ u_i, v_i ≤ N\n- {sentence}\n"
+        );
+        let spec = draft(&text, &["3 3\n1 2\n2 3\n3 1\n"]).success();
+        assert!(unchecked(&spec).is_empty(), "{spec}");
+        assert!(accepts(&spec, good) && !accepts(&spec, bad), "{story} {sentence}\n{spec}");
+    }
 }
 
 /// A spec with some keys of each kind, picked at random.

@@ -64,7 +64,7 @@ fn a_refusal_lists_every_sentence_with_its_word_and_a_wording_that_works() {
         "<stdin>:2:5",
         "this can be read: `Bob says that Ann lies.`",
         "<stdin>:3:8",
-        "the nearest wording that works is",
+        "the nearest wording that works, which may mean something else, is",
         "`#`",
         "`--skip-unknown`",
         "`--notation`",

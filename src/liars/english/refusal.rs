@@ -29,7 +29,9 @@ pub fn unread(glossary: &Glossary, sentence: &SentenceText, is_mended: bool) -> 
     match is_mended.then(|| mended(glossary, sentence)).flatten() {
         Some(help) => error.help(help),
         None => match nearest_example(glossary, sentence) {
-            Some(example) => error.help(format!("the nearest wording that works is `{example}`")),
+            Some(example) => error.help(format!(
+                "the nearest wording that works, which may mean something else, is `{example}`"
+            )),
             None => error,
         },
     }
