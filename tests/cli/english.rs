@@ -453,3 +453,17 @@ fn new_puzzles_read_back_and_have_no_remark_to_spare() {
     );
     kokodakh("gen jack --people 3").run().is(2, "", "only for knights");
 }
+
+#[test]
+fn one_of_each_of_three_roles_is_read_in_its_usual_wordings() {
+    for scene in [
+        "You meet Ann, Bob and Cy. One is a knight, one is a knave and one is a spy.",
+        "You meet Ann, Bob and Cy. One of them is a spy, one is a knave, and the other is a knight.",
+        "Ann, Bob and Cy are a spy, a knight and a knave, in some order.",
+    ] {
+        let text =
+            format!("{scene}\nAnn: Cy is a knave.\nBob: Ann is a knight.\nCy: I am the spy.\n");
+        let output = kokodakh("run knights").input(text).run().success();
+        assert!(output.contains("Ann is a knight.\nBob is a spy.\nCy is a knave.\n"), "{output}");
+    }
+}

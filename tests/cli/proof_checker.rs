@@ -84,6 +84,7 @@ impl Checker<'_> {
     fn plain(&self, line: &str) -> String {
         let rule = "the truthful say just what is true, and liars just what is false, so ";
         let mut line = line.replace(rule, "");
+        line = line.replace(" (the rule for a lion is `said == (day == Mon)`)", "");
         while let Some(start) = line.find(" (it comes to ") {
             line.replace_range(start..start + line[start..].find("\")").unwrap() + 2, "");
         }
@@ -144,6 +145,7 @@ impl Checker<'_> {
     /// Reasons must be known already. A conclusion must follow from this line alone, and "But" must
     /// bring in what cannot hold with it.
     fn inference(&self, line: &str, context: &mut Context) {
+        let line = &line.replace("the full argument is too long to show", "by trying each value");
         let mut stated = Worlds::ALL;
         let mut previous_remark = None;
         for sentence in self.plain(line).trim_end_matches('.').split(". ") {

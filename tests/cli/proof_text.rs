@@ -142,7 +142,7 @@ fn condition(random: &mut Random, model: &mut Model, depth: usize) -> (String, W
     let (small, some) =
         (random.random_range(..3_usize), random.random_range(..model.cells[coins].1.len()));
     let count = |values: &[usize]| values[..people].iter().filter(|&&it| it == role).count();
-    let (text, worlds) = match random.random_range(0..9) {
+    let (text, worlds) = match random.random_range(0..10) {
         0 => (
             format!("count(p in people, {noun}(p)) == {small}"),
             model.worlds(|it| count(it) == small),
@@ -158,6 +158,16 @@ fn condition(random: &mut Random, model: &mut Model, depth: usize) -> (String, W
             model.worlds(|it| (it[coins] + it[day]) % 3 == small),
         ),
         5 => (format!("coins == {some}"), model.has(coins, some)),
+        6 => {
+            let claim = |name| format!("{noun}({name}) == (coins > {some})");
+            let mut all = Worlds::ALL;
+            for (person, name) in model.names.iter().enumerate() {
+                let worlds = model.worlds(|it| (it[person] == role) == (it[coins] > some));
+                model.quotes.insert(format!("`{}`", claim(name).to_lowercase()), worlds);
+                all = all & worlds;
+            }
+            (format!("all(p in people, {})", claim(&"p")), all)
+        }
         _ => (format!("{noun}({name})"), model.has(one, role)),
     };
     model.quotes.insert(format!("`{}`", text.to_lowercase()), worlds);
@@ -230,6 +240,21 @@ fn only_the_part_of_a_fact_that_is_used_is_restated() {
     let output = kokodakh("run knights --explain").input(text).run().success();
     let line = "is a fact, so exactly 1 of Ada, Ben and Cleo is a knight. Also, Ada is a knight";
     assert!(output.contains(line), "{output}");
+}
+
+#[test]
+fn a_fact_is_put_as_one_of_each_only_where_it_says_just_that() {
+    let proof = |values: &str, fact: &str| {
+        let text = format!(
+            "people A, B, C\nunknown r[people] in {values}\ngiven {fact}\ngiven r[A] + r[B] == 3\n"
+        );
+        kokodakh("run puzzle --explain").input(text).run().success()
+    };
+    let differ = "all(p in people, count(q in people, r[q] == r[p]) == 1)";
+    assert!(proof("1..3", differ).contains("each value belongs to exactly one of `r[A]`"));
+    assert!(proof("1..4", differ).contains("no two of `r[A]`, `r[B]` and `r[C]` have the same"));
+    let output = proof("1..3", "all(p in people, r[C] == 3 || r[p] != r[C] + 1)");
+    assert!(!output.contains("comes to"), "{output}");
 }
 
 #[test]

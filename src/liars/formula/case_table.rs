@@ -1,5 +1,7 @@
 //! The value of a claim under each assignment of the few cells that it speaks of.
 
+use rustc_hash::FxHashSet;
+
 use super::player_role::{KnownRoles, PlayerRole};
 
 #[derive(PartialEq)]
@@ -51,6 +53,15 @@ impl CaseTable {
     /// What follows from this value alone.
     pub fn demands(&self, value: bool) -> Vec<PlayerRole> {
         self.claims(self.news(PartialRow { mask: 0, bits: 0 }, value))
+    }
+
+    /// Whether the claim is true just where no two of its cells, which must be alike, have one value.
+    pub fn is_all_different(&self) -> bool {
+        let differs = |row: u64| {
+            let values = self.columns.iter().map(|it| (row & it.mask) >> it.mask.trailing_zeros());
+            values.collect::<FxHashSet<_>>().len() == self.columns.len()
+        };
+        self.rows.iter().all(|&(row, value)| value == differs(row))
     }
 
     /// What is forced and not given. Of a cell whose value is forced, it is only that.

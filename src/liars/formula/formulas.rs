@@ -34,4 +34,6 @@ pub struct Formulas {
     pub statements: FxHashMap<(Lit, Lit), TruthConditions>,
     /// What each role asks of a remark, by its index, where that can differ from remark to remark.
     pub conducts: FxHashMap<usize, Vec<Conduct>>,
+    /// The condition of each role of a puzzle, as it was typed.
+    pub role_conditions: Vec<String>,
 }

@@ -32,6 +32,8 @@ pub struct QuotedClaim {
     pub paraphrase: Option<RoleFormula>,
     /// Why it comes to that.
     pub reason: Option<&'static str>,
+    /// Whether it says just that its cells all differ, as "one of each" does.
+    pub is_all_different: bool,
 }
 
 #[derive(PartialEq)]

@@ -39,9 +39,17 @@ impl GameBuilder {
             |it: &RoleFormula| reason.is_some() || is_of_roles && it.size() <= MAX_PARAPHRASED;
         let paraphrase = claim.worded().filter(helps);
         let paraphrase = paraphrase.map(|it| it.is(*holds)).filter(|_| !table.variables.is_empty());
-        let quoted = RoleFormula::Quoted(
-            QuotedClaim { text: text.clone(), table, paraphrase, reason: *reason }.into(),
-        );
+        let is_all_different = table.columns.len() > MAX_PARAPHRASED
+            && table
+                .variables
+                .iter()
+                .map(|&it| world.cell_of(it).unknown)
+                .is_sorted_by(|a, b| a == b)
+            && table.rows.iter().any(|&(_, value)| value)
+            && table.is_all_different();
+        let (text, reason) = (text.clone(), *reason);
+        let quoted = QuotedClaim { text, table, paraphrase, reason, is_all_different };
+        let quoted = RoleFormula::Quoted(quoted.into());
         Claim { formula: Some(Rc::new(quoted.is(*holds))), ..Claim::of(claim.lit) }
     }
 

@@ -1,5 +1,7 @@
 //! The lines of a puzzle → its game, with the texts that its answers and proofs quote.
 
+use std::rc::Rc;
+
 use super::caption::as_typed;
 use super::declarations::{Declarations, Entity};
 use super::line::{LinePart, NotationLine};
@@ -9,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result, capitalised, join, quoted};
 use crate::expr::{Expr, ExprKind, FoldRange};
 use crate::liars::circuit::Lit;
 use crate::liars::conduct::Conduct;
-use crate::liars::formula::TruthConditions;
+use crate::liars::formula::{Connective, RoleFormula, TruthConditions};
 use crate::liars::lowering::{Claim, GameBuilder, Situation, Symbolic};
 use crate::liars::question::{Asked, Extreme, Question};
 use crate::liars::term::{GameResolver, GameSymbol, GameTerm, Sort};
@@ -18,6 +20,8 @@ use crate::plan::Term;
 
 /// The most remarks and facts, where `each` makes one for each speaker.
 const MAX_REMARKS: usize = 1_000_000;
+/// A proof goes through a fact about at most so many items one by one.
+const MAX_INSTANCES: i128 = 16;
 
 struct PuzzleCompiler<'a> {
     names: PuzzleNames<'a>,
@@ -109,6 +113,9 @@ impl PuzzleCompiler<'_> {
         let is_plain = !condition
             .has(|it| !matches!(it, GameSymbol::Said | GameSymbol::Not | GameSymbol::Truth(_)));
         self.roles.push(condition);
+        if let Some(formulas) = &mut self.builder.game.formulas {
+            formulas.role_conditions.push(line.text(line.part(LinePart::Condition)?).into());
+        }
         let role = self.roles.len() - 1;
         if is_plain {
             self.builder.game.world.conducts[role] = self.conduct(role, 0, 0);
@@ -161,7 +168,45 @@ impl PuzzleCompiler<'_> {
     }
 
     fn fact(&mut self, line: &NotationLine) -> Result<Claim> {
-        self.evaluate(&self.condition(line)?, None).map(Symbolic::claim)
+        let whole = self.evaluate(&self.condition(line)?, None)?.claim();
+        let is_clear = matches!(whole.formula.as_deref(), Some(RoleFormula::Quoted(quoted))
+            if quoted.is_all_different || quoted.paraphrase.is_some());
+        let is_typed = line.source.caption.is_none();
+        let parts = (self.builder.is_explained() && is_typed && !is_clear)
+            .then(|| self.instances(line))
+            .flatten();
+        Ok(Claim { formula: parts.or(whole.formula), ..whole })
+    }
+
+    /// A fact `all(p in …, C)` as the C of each p, so that a proof can name the one that it uses.
+    fn instances(&mut self, line: &NotationLine) -> Option<Rc<RoleFormula>> {
+        let ExprKind::Fold(fold) = line.expression(LinePart::Condition).ok()?.kind else {
+            return None;
+        };
+        let items = |resolver: &mut GameResolver, counter| {
+            resolver.items(&fold.domain, Term::Constant(counter))
+        };
+        let first = self.fixed(line, |resolver| Ok(items(resolver, 0)?.0.min)).ok()?;
+        let last = self.fixed(line, |resolver| Ok(items(resolver, 0)?.0.max)).ok()?;
+        (fold.function == "all" && last - first < MAX_INSTANCES).then_some(())?;
+        let mut all = RoleFormula::Constant(true);
+        for counter in first..=last {
+            let (item, sort) = self.term(line, None, |it| Ok(items(it, counter)?.1)).ok()?;
+            let value = self.evaluate(&item, None).ok()?.whole()?.wide()?;
+            let name = if sort == Sort::Person {
+                self.names.declarations.people[value as usize].clone()
+            } else {
+                (sort == Sort::Number && value >= 0).then(|| value.to_string())?
+            };
+            let instance = self.term(line, Some((&fold.variable, &name)), |resolver| {
+                let (_, item) = items(resolver, counter)?;
+                resolver.bind(&fold.variable, item);
+                Ok((resolver.of_sort(&fold.body, Sort::Truth)?, ()))
+            });
+            let claim = self.evaluate(&instance.ok()?.0, None).ok()?.claim();
+            all = RoleFormula::join(Connective::And, all, claim.worded()?);
+        }
+        Some(all.into())
     }
 
     fn speaker(&self, line: &NotationLine) -> Result<usize> {

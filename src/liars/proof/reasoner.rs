@@ -179,14 +179,17 @@ impl<'a> Reasoner<'a> {
         Ok(chain)
     }
 
-    /// "What Ann says", or the remark's number if Ann says more.
+    /// "What Ann says", or the remark's number if Ann says more. A fact's words stand above the step.
     pub(super) fn remark_name(&self, remark: usize) -> String {
         let speaker = self.prover.game.remarks[remark].speaker;
         let name = match speaker.filter(|&speaker| self.remarks_by[speaker].len() == 1) {
             Some(speaker) => format!("what {} says", self.wording.person(speaker)),
             None => self.prover.game.name_of(remark),
         };
-        self.quoted(remark).map_or(name.clone(), |whole| format!("{name} ({})", whole.text))
+        match self.quoted(remark).filter(|_| speaker.is_some()) {
+            Some(whole) => format!("{name} ({})", whole.text),
+            None => name,
+        }
     }
 
     pub(super) fn remark_is(&self, remark: usize, predicate: &str) -> Assertion {
@@ -299,6 +302,9 @@ impl<'a> Reasoner<'a> {
         }
         let reasons = match self.quoted(remark) {
             Some(whole) => Assertion::each(whole.table.grounds(working.known)),
+            None if value => {
+                formula.conjuncts().iter().map(|part| working.evaluate(part, true)).collect()
+            }
             None => vec![working.evaluate(formula, value)],
         };
         let always =

@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 
-use super::inference::Assertion;
+use super::inference::{Assertion, Turn};
 use super::minimal::minimal;
 use super::reasoner::{Reasoner, roles_of};
 use super::working::Working;
@@ -11,6 +11,7 @@ use crate::analysis::width;
 use crate::liars::circuit::Lit;
 use crate::liars::engine::{Engine, Timed};
 use crate::liars::formula::{KnownRoles, PlayerRole};
+use crate::liars::words::with_article;
 use crate::liars::world::{Cell, World};
 
 const TOO_LONG: &str = "the remark is too long to go through here";
@@ -92,6 +93,7 @@ impl Reasoner<'_> {
         let known = working.known;
         let remarks = self.with_rules(remark);
         let (world, role) = (self.wording.world, Cell::role_of(speaker));
+        let rule = self.role_rule(speaker, known);
         let speaker = self.wording.person(speaker);
         // The reasons always name the speaker's role, even where another role would give the same result.
         let with_role = |given: Vec<usize>| -> Vec<usize> {
@@ -106,6 +108,7 @@ impl Reasoner<'_> {
             for given in [with_role(self.prover.needed(&remarks, known, None)?), all] {
                 if let Some(reason) = self.forbidden(remark, speaker, &lits(&given, known))? {
                     working.inference.add(roles_of(&given, known), Assertion::Text(reason));
+                    working.inference.annotate(rule);
                     working.inference.is_contradiction = true;
                     break;
                 }
@@ -135,10 +138,23 @@ impl Reasoner<'_> {
         let case = |(reason, values): (&String, &Vec<_>)| {
             format!("if {}, {reason}", self.wording.cell_is(cell, values))
         };
-        let cases = Vec::from_iter(cases.iter().map(case)).join("; ");
-        working.inference.add(roles_of(&given, known), Assertion::Text(cases));
+        let text = Vec::from_iter(cases.iter().map(case)).join("; ");
+        working.inference.add(roles_of(&given, known), Assertion::Text(text));
+        working.inference.annotate(rule);
         working.inference.conclude(vec![], denials);
+        if let Some(last) = working.inference.links.last_mut().filter(|_| cases.len() > 1) {
+            last.turn = Some(Turn::Summary);
+        }
         Ok(!working.inference.found.is_empty())
+    }
+
+    /// The condition of a speaker's role, which says when they must lie.
+    fn role_rule(&self, speaker: usize, known: &KnownRoles) -> Option<String> {
+        let conditions = &self.prover.game.formulas.as_ref()?.role_conditions;
+        let role =
+            self.wording.world.role_of(known, speaker).or((conditions.len() == 1).then_some(0))?;
+        let noun = with_article(&self.wording.value(World::ROLES, role as i128));
+        Some(format!("the rule for {noun} is `{}`", conditions.get(role)?))
     }
 
     /// Why a remark could not be made where the `premises` hold, if they give it a value.

@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::inference::Assertion;
+use crate::analysis::width;
 use crate::diagnostic::{capitalised, join};
 use crate::expr::Op;
 use crate::liars::formula::{Compound, Connective, PlayerRole, RoleCount, RoleFormula};
@@ -170,14 +171,29 @@ impl<'a> Wording<'a> {
     pub fn gloss(self, formula: &RoleFormula) -> Option<String> {
         let RoleFormula::Quoted(quoted) = formula.without_negation(true).0 else { return None };
         if let Some(paraphrase) = &quoted.paraphrase {
+            // An inference names a single role anyway, as its reason or its conclusion.
+            let is_needed = quoted.reason.is_some() || !matches!(paraphrase, RoleFormula::Role(_));
             let reason = quoted.reason.map_or(String::new(), |reason| format!("{reason}, so "));
-            return Some(format!("{reason}it comes to \"{}\"", self.statement(paraphrase, true)));
+            let words = self.statement(paraphrase, true);
+            return is_needed.then(|| format!("{reason}it comes to \"{words}\""));
         }
         let cells = self.cells_of(&quoted.table.variables);
+        if quoted.is_all_different {
+            return Some(format!("it comes to \"{}\"", self.all_different(&cells)));
+        }
         let is_hidden =
             |&cell: &Cell| cell.unknown == World::ROLES && !quoted.text.contains(self.cell(cell));
         (cells.len() < self.names.len().min(MAX_NAMED + 1) && cells.iter().any(is_hidden))
             .then(|| format!("that is about {}", self.list(&cells)))
+    }
+
+    fn all_different(self, cells: &[Cell]) -> String {
+        let unknown = cells[0].unknown;
+        let noun = if unknown == World::ROLES { "role" } else { "value" };
+        if width(self.world.unknowns[unknown].values) == cells.len() as i128 {
+            return format!("each {noun} belongs to exactly one of {}", self.list(cells));
+        }
+        format!("no two of {} have the same {noun}", self.list(cells))
     }
 
     /// What it comes to that a formula has a value.

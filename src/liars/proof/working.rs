@@ -151,12 +151,13 @@ impl Working<'_> {
         let (RoleFormula::Quoted(quoted), value) = formula.without_negation(value) else {
             return false;
         };
-        let demands = quoted.table.demands(value);
+        let mut demands = quoted.table.demands(value);
         let world = self.wording.world;
         let is_unmet = |role: &&PlayerRole| self.known[role.player] == Some(!role.honest);
         let Some(unmet) = demands.iter().find(is_unmet).map(|role| role.opposite()) else {
             return false;
         };
+        demands.retain(|role| world.cell_of(role.player) == world.cell_of(unmet.player));
         let known = world.strongest(self.known, unmet);
         self.inference.add(vec![], Assertion::Roles(demands));
         self.inference.add(vec![], Assertion::Roles(known));
