@@ -65,13 +65,17 @@ impl FailureArgs {
         Doubts::new(judge, self.validator.is_given())
     }
 
+    pub fn is_limit_guessed(&self, judge: &Judge) -> bool {
+        self.is_drafted && judge.keys.time_limit.is_none()
+    }
+
     /// The status of a failure, and the section that says why if it is in doubt.
     fn standing(&self, judge: &Judge, failure: &Failure) -> (Status, Option<String>) {
         let doubts = self.doubts(judge);
         let verdict = failure.judgement.verdict;
         let mut sentences: Vec<_> =
             doubts.of_verdict(verdict).iter().map(|&it| it.to_owned()).collect();
-        if verdict == Verdict::TimedOut && self.is_drafted && judge.keys.time_limit.is_none() {
+        if verdict == Verdict::TimedOut && self.is_limit_guessed(judge) {
             let seconds = judge.time_limit().as_secs_f64();
             sentences.push(format!(
                 "The statement has no time limit, so {seconds} s is guessed; see --time-limit."

@@ -93,6 +93,7 @@ impl StressCommand {
             jobs: self.failure.judging.jobs().unwrap_or_else(cores),
             time: self.seconds,
             may_be_invalid: !self.failure.doubts(&judge).of_input.is_empty(),
+            is_limit_guessed: self.failure.is_limit_guessed(&judge),
             progress: &|tried| {
                 progress::advance(&bar, format!("{} tried", counted(tried, "input")));
             },

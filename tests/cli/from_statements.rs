@@ -123,3 +123,24 @@ fn validate_names_the_unchecked_and_pack_needs_a_validator_for_it() {
     folder.kokodakh("validate sum/spec.toml").input(input).run().says(0, PROMISE);
     folder.kokodakh("pack sum --out out").run().says(2, PROMISE).says(2, "needs a validator");
 }
+
+#[test]
+fn a_time_out_under_a_guessed_limit_gives_way_to_a_wrong_answer() {
+    let task = "Input\nN\nA_1 ... A_N\n\nConstraints\n- 1 ≤ N ≤ 9000\n- 1 ≤ A_i ≤ 9\n
+        Sample Input 1\n2\n4 5\n\nSample Output 1\n2\n";
+    // It is slow on any large input, and from then on gives this answer to the small ones.
+    let stress = |later: &str| {
+        let folder = Folder::new();
+        let program = format!(
+            "read n; if [ $n -gt 999 ]; then touch slow; while :; do :; done; fi
+            if [ -e slow ]; then echo {later}; else echo $n; fi"
+        );
+        folder.write("task.txt", task).write("mine.sh", program);
+        let flags = "--seconds 6 --shrink-seconds 0.1 --jobs 1 --against 'head -n 1'";
+        folder.kokodakh(&format!("stress --statement task.txt {flags} -- sh mine.sh")).run()
+    };
+    let wrong = stress("0");
+    assert!(wrong.status == 1 && wrong.stdout.contains("wrong answer"), "{}", wrong.stdout);
+    let slow = stress("$n");
+    assert!(slow.status == 4 && slow.stdout.contains("no time limit"), "{}", slow.stdout);
+}

@@ -40,6 +40,8 @@ pub struct Stress<'a> {
     pub time: Duration,
     /// Whether the spec may allow inputs that the problem does not, on which a reference may crash.
     pub may_be_invalid: bool,
+    /// Whether the time limit is a guess, so that any other failure says more than a time-out.
+    pub is_limit_guessed: bool,
     /// It is told how many inputs have been tried.
     pub progress: &'a dyn Fn(usize),
     pub warn: &'a dyn Fn(Diagnostic),
@@ -81,6 +83,8 @@ struct StressSearch<'a> {
     costs: Costs,
     /// Small inputs that were too costly when their turn came. They get it if no others are left.
     put_off: Vec<Generated>,
+    /// A large input that took longer than a guessed limit. It counts if no small one fails.
+    slow: Option<(Generated, Trial)>,
     record: SearchRecord,
     latest_rejection: Option<Diagnostic>,
     examiner: Examiner<'a>,
@@ -108,6 +112,7 @@ impl Stress<'_> {
             queued: FxHashSet::default(),
             costs: Costs::default(),
             put_off: vec![],
+            slow: None,
             record: SearchRecord::new(generator),
             latest_rejection: None,
             examiner: Examiner::new(self.judge, generator, patience),
@@ -158,6 +163,7 @@ impl StressSearch<'_> {
             let left_for_large = (time / 2).saturating_sub(large.time);
             let is_small = is_opening
                 || self.small_inputs.is_exhausted()
+                || self.slow.is_some()
                 || small.time <= large.time
                 || left_for_large <= large.longest_turn;
             let start = Instant::now();
@@ -187,7 +193,7 @@ impl StressSearch<'_> {
             lane.longest_turn = lane.longest_turn.max(start.elapsed());
             lane.time += if was_idle && !is_small { TURN } else { start.elapsed() };
         }
-        Ok(None)
+        self.slow.take().map_or(Ok(None), |(input, trial)| self.confirm(input, trial, false))
     }
 
     fn is_late(&self) -> bool {
@@ -275,6 +281,11 @@ impl StressSearch<'_> {
                 {
                     self.record.unanswered += 1;
                 }
+                Examination::Tried(trial)
+                    if self.stress.is_limit_guessed && !is_small && has_timed_out(&trial) =>
+                {
+                    self.slow.get_or_insert((input, trial));
+                }
                 Examination::Tried(trial) => return self.confirm(input, trial, is_small),
             }
         }
@@ -340,7 +351,6 @@ impl StressSearch<'_> {
             Trial::JuryFailed(_) => self.stress.judge.clone(),
         };
         let text = input.text.clone();
-        let has_timed_out = matches!(&first, Trial::Judged(it) if it.verdict == Verdict::TimedOut);
         Ok(Some(match Trial::confirm(&judge, INPUT_NAME, &text)? {
             Confirmation::Repeated(Trial::Judged(judgement)) => {
                 let failure = Box::new(Failure { input: text, judgement: *judgement });
@@ -350,7 +360,7 @@ impl StressSearch<'_> {
                 StressOutcome::JuryFailed { input: text, error }
             }
             // CPU time varies a little from run to run, which does not make a program flaky.
-            Confirmation::Vanished(second) if self.jobs == 1 && has_timed_out => {
+            Confirmation::Vanished(second) if self.jobs == 1 && has_timed_out(&first) => {
                 (self.stress.warn)(Diagnostic::warning(format!(
                     "the program ran out of time once, but took {:.2} s on the same input again",
                     second.run.time.as_secs_f64()
@@ -367,6 +377,10 @@ impl StressSearch<'_> {
             }
         }))
     }
+}
+
+fn has_timed_out(trial: &Trial) -> bool {
+    matches!(trial, Trial::Judged(it) if it.verdict == Verdict::TimedOut)
 }
 
 /// Blames whichever side differed between the two runs.
