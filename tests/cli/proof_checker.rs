@@ -85,7 +85,7 @@ impl Checker<'_> {
         let rule = "the truthful say just what is true, and liars just what is false, so ";
         let mut line = line.replace(rule, "");
         line = line.replace(" (the rule for a lion is `said == (day == Mon)`)", "");
-        while let Some(start) = line.find(" (it comes to ") {
+        while let Some(start) = line.find(" (the claim is ") {
             line.replace_range(start..start + line[start..].find("\")").unwrap() + 2, "");
         }
         while let Some(start) = line.find(" (step") {

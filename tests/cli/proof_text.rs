@@ -254,7 +254,7 @@ fn a_fact_is_put_as_one_of_each_only_where_it_says_just_that() {
     assert!(proof("1..3", differ).contains("each value belongs to exactly one of `r[A]`"));
     assert!(proof("1..4", differ).contains("no two of `r[A]`, `r[B]` and `r[C]` have the same"));
     let output = proof("1..3", "all(p in people, r[C] == 3 || r[p] != r[C] + 1)");
-    assert!(!output.contains("comes to"), "{output}");
+    assert!(!output.contains("the claim is"), "{output}");
 }
 
 #[test]
@@ -262,7 +262,7 @@ fn what_only_a_role_would_say_is_explained_in_other_words() {
     let text =
         "Ann: Only a knave would say that Bob is a knave.\nIt is true that Ann is a knave.\n";
     let output = kokodakh("run knights --explain").input(text).run().success();
-    assert!(output.contains("what is false, so it comes to \"Bob is a knight\")"), "{output}");
+    assert!(output.contains("what is false, so the claim is \"Bob is a knight\")"), "{output}");
 }
 
 #[test]

@@ -350,9 +350,9 @@ impl NotationWriter<'_, '_> {
             let list = Vec::from_iter(said.iter().map(|(code, _)| code.text.as_str())).join(", ");
             let count =
                 |sign| Referent::Number(Code::atom(format!("count(s in [{list}], {sign}s)")));
-            let words =
-                said.iter().map(|(_, words)| words.as_str()).chain([utterance.sentence.typed()]);
-            let caption = words.collect::<Vec<_>>().join(" ");
+            let words = said.iter().map(|(_, words)| words.as_str());
+            let caption =
+                format!("{} {}", utterance.sentence.typed(), Vec::from_iter(words).join(" "));
             let meant = Binder::new(&mut self.setting, utterance)
                 .meaning(&[("truths", count("")), ("lies", count("!"))])?;
             self.push(utterance.number, format!("given {}", meant.code()?), caption);
@@ -409,12 +409,12 @@ impl NotationWriter<'_, '_> {
         for (person, said) in
             self.said.iter().enumerate().filter(|_| self.setting.needs_spoke_truly)
         {
-            if let [(truth, _)] = &said[..] {
+            if let [(truth, words)] = &said[..] {
                 let spoke_truly = Code::atom(format!("{SPOKE_TRULY}[{}]", people[person]));
                 translation.rules.push(CaptionedLine {
                     text: format!("given {}", spoke_truly.join(Op::Equal, truth.clone())),
                     caption: Caption::plain(format!(
-                        "{} spoke truly just if that remark is true.",
+                        "\"{} spoke truly\" means that this is true. {words}",
                         capitalised(&cast.names[person])
                     )),
                 });

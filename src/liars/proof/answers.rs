@@ -178,7 +178,9 @@ impl<'a> Argument<'a> {
             let example = goal.engine().example(&premises, &game.roles())?.unwrap_or_default();
             let outcome = self.outcome(question, value);
             let assignment = self.reasoner.wording.assignment(open, &example);
-            step.lines.push(ProofLine { depth: 1, text: format!("{assignment} Then {outcome}.") });
+            let is_said = assignment == capitalised(&outcome) + ".";
+            let text = if is_said { assignment } else { format!("{assignment} Then {outcome}.") };
+            step.lines.push(ProofLine { depth: 1, text });
         }
         Ok(())
     }

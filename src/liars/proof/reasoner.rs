@@ -233,8 +233,14 @@ impl<'a> Reasoner<'a> {
         working.inference.add(reasons, self.remark_is(remark, &predicate));
         working.inference.annotate(self.habit(remark, &working.inference.links.last()?.reasons));
         match self.conditions(remark) {
-            Some(said) if self.quoted(remark).is_some() => {
+            Some(said) if let Some(whole) = self.quoted(remark) => {
                 working.inference.annotate(self.wording.gloss(&said.truth));
+                // The gloss gives the claim, so its denial is spelled out.
+                if let Some(claim) = whole.paraphrase.as_ref().filter(|_| !value)
+                    && matches!(claim.without_negation(true).0, RoleFormula::Count(_))
+                {
+                    working.state(vec![], claim, false);
+                }
             }
             Some(said) if value || said.is_two_valued() => {
                 working.state(vec![], &said.truth, value)
@@ -255,12 +261,17 @@ impl<'a> Reasoner<'a> {
         };
         let role = (0..world.conducts.len()).find(is_meant)?;
         let verb = if self.conducts(remark)[role].demand()? { "tells the truth" } else { "lies" };
-        let turn = self.remarks_by[speaker].partition_point(|&earlier| earlier < remark);
+        let turn = self.turn(remark, speaker);
         let which = ORDINALS
             .get(turn)
             .map_or(format!("remark number {}", turn + 1), |it| format!("{it} remark"));
         let noun = with_article(&self.wording.value(World::ROLES, role as i128));
         Some(format!("this is {}'s {which}, in which {noun} {verb}", self.wording.person(speaker)))
+    }
+
+    /// The number of a remark among its speaker's, from 0.
+    pub(super) fn turn(&self, remark: usize, speaker: usize) -> usize {
+        self.remarks_by[speaker].partition_point(|&earlier| earlier < remark)
     }
 
     /// Argues through what is said, from its `value`.

@@ -93,7 +93,7 @@ impl Reasoner<'_> {
         let known = working.known;
         let remarks = self.with_rules(remark);
         let (world, role) = (self.wording.world, Cell::role_of(speaker));
-        let rule = self.role_rule(speaker, known);
+        let rule = self.role_rule(remark, speaker, known);
         let speaker = self.wording.person(speaker);
         // The reasons always name the speaker's role, even where another role would give the same result.
         let with_role = |given: Vec<usize>| -> Vec<usize> {
@@ -149,12 +149,15 @@ impl Reasoner<'_> {
     }
 
     /// The condition of a speaker's role, which says when they must lie.
-    fn role_rule(&self, speaker: usize, known: &KnownRoles) -> Option<String> {
+    fn role_rule(&self, remark: usize, speaker: usize, known: &KnownRoles) -> Option<String> {
         let conditions = &self.prover.game.formulas.as_ref()?.role_conditions;
         let role =
             self.wording.world.role_of(known, speaker).or((conditions.len() == 1).then_some(0))?;
         let noun = with_article(&self.wording.value(World::ROLES, role as i128));
-        Some(format!("the rule for {noun} is `{}`", conditions.get(role)?))
+        let condition = conditions.get(role)?;
+        let turn = format!(", and here `turn` is {}", self.turn(remark, speaker));
+        let turn = if condition.contains("turn") { &turn } else { "" };
+        Some(format!("the rule for {noun} is `{condition}`{turn}"))
     }
 
     /// Why a remark could not be made where the `premises` hold, if they give it a value.

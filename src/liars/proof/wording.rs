@@ -170,16 +170,17 @@ impl<'a> Wording<'a> {
     /// What a quotation comes to, or else whom it is about where it does not name them.
     pub fn gloss(self, formula: &RoleFormula) -> Option<String> {
         let RoleFormula::Quoted(quoted) = formula.without_negation(true).0 else { return None };
-        if let Some(paraphrase) = &quoted.paraphrase {
-            // An inference names a single role anyway, as its reason or its conclusion.
-            let is_needed = quoted.reason.is_some() || !matches!(paraphrase, RoleFormula::Role(_));
+        // An inference names a single role anyway, as its reason or its conclusion.
+        let is_needed = |it: &&RoleFormula| !matches!(it, RoleFormula::Role(_));
+        if let Some(paraphrase) =
+            quoted.paraphrase.as_ref().filter(|it| quoted.reason.is_some() || is_needed(it))
+        {
             let reason = quoted.reason.map_or(String::new(), |reason| format!("{reason}, so "));
-            let words = self.statement(paraphrase, true);
-            return is_needed.then(|| format!("{reason}it comes to \"{words}\""));
+            return Some(format!("{reason}the claim is \"{}\"", self.statement(paraphrase, true)));
         }
         let cells = self.cells_of(&quoted.table.variables);
         if quoted.is_all_different {
-            return Some(format!("it comes to \"{}\"", self.all_different(&cells)));
+            return Some(format!("the claim is \"{}\"", self.all_different(&cells)));
         }
         let is_hidden =
             |&cell: &Cell| cell.unknown == World::ROLES && !quoted.text.contains(self.cell(cell));

@@ -124,7 +124,7 @@ impl Working<'_> {
             Some(actual) if actual == value => false,
             Some(actual) => {
                 let (part, actual) = self.failing_part(formula, actual);
-                if self.contradict_quotation(part, !actual) {
+                if self.contradict_quotation(part, !actual) || self.contradict_part(part, !actual) {
                     return true;
                 }
                 let start = self.inference.links.len();
@@ -163,6 +163,32 @@ impl Working<'_> {
         self.inference.add(vec![], Assertion::Roles(known));
         self.inference.end_in_conflict(self.inference.links.len() - 1);
         true
+    }
+
+    /// Where it takes both parts to deny a `value`, says what the plainer one asks of the other.
+    fn contradict_part(&mut self, formula: &RoleFormula, value: bool) -> bool {
+        let (RoleFormula::Compound(parts), _) = formula.without_negation(value) else {
+            return false;
+        };
+        let is_role = |part: &RoleFormula| matches!(part, RoleFormula::Role(_));
+        let [plain, other] = match [&parts.left, &parts.right] {
+            [left, right] if is_role(left) && is_role(right) => return false,
+            [left, right] if is_role(right) => [right, left],
+            both => both,
+        };
+        let (Some(plain_value), Some(other_value)) =
+            (plain.value(self.known), other.value(self.known))
+        else {
+            return false;
+        };
+        if parts.connective == Connective::WouldSay || plain.players().is_empty() {
+            return false;
+        }
+        let start = self.inference.links.len();
+        let reason = self.evaluate(plain, plain_value);
+        self.state(vec![reason], other, !other_value);
+        self.inference.links[start].turn = Some(Turn::Addition);
+        self.follow(other, !other_value)
     }
 
     /// The part that settles a formula's `value` alone, as a false one does in an "and".
