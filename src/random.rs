@@ -1,3 +1,3 @@
 //! The seeded random generator, which gives the same numbers on every platform.
 
-pub type Random = rand_chacha::ChaCha8Rng;
+pub type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -1,6 +1,6 @@
 //! The keys that say just what an atom claims.
 
-use super::comparison::{Comparisons, choices};
+use super::comparison::{Comparisons, both_ways, choices};
 use super::format::DraftFieldId;
 use super::key_claim::{Key, bound_name, spelled_bound, string};
 use super::operand::{FieldClaim, FieldItem, MEMBERS, are_equal};
@@ -41,15 +41,6 @@ pub fn keys_of(atom: &Atom, is_directed: bool) -> Option<Vec<Key>> {
     Some(keys.collect::<Option<Vec<_>>>()?.concat())
 }
 
-/// The operator with its sides swapped.
-pub fn mirrored(op: Op) -> Op {
-    let pairs = [(Op::Less, Op::Greater), (Op::AtMost, Op::AtLeast)];
-    pairs
-        .into_iter()
-        .find_map(|(a, b)| (a == op).then_some(b).or((b == op).then_some(a)))
-        .unwrap_or(op)
-}
-
 /// For `x op limit` on whole numbers: whether each bound is an upper one, and how far it is from the limit.
 pub fn sides(op: Op) -> &'static [(bool, i128)] {
     match op {
@@ -70,12 +61,6 @@ pub fn sides(op: Op) -> &'static [(bool, i128)] {
         | Op::Min
         | Op::Max => &[],
     }
-}
-
-/// A comparison as it stands, and with its sides swapped.
-pub fn both_ways(claim: &FieldClaim) -> Vec<(Op, &FieldClaim, &FieldClaim)> {
-    let FieldClaim::Binary(op, left, right) = claim else { return vec![] };
-    if op.is_comparison() { vec![(*op, left, right), (mirrored(*op), right, left)] } else { vec![] }
 }
 
 fn value(code: &ClaimCode) -> String {

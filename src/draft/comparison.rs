@@ -37,6 +37,21 @@ pub fn ends(values: &FieldClaim) -> Option<[FieldClaim; 2]> {
     is_run.then(|| [numbers[0], numbers[numbers.len() - 1]].map(FieldClaim::Number))
 }
 
+/// The operator with its sides swapped.
+fn mirrored(op: Op) -> Op {
+    let pairs = [(Op::Less, Op::Greater), (Op::AtMost, Op::AtLeast)];
+    pairs
+        .into_iter()
+        .find_map(|(a, b)| (a == op).then_some(b).or((b == op).then_some(a)))
+        .unwrap_or(op)
+}
+
+/// A comparison as it stands, and with its sides swapped.
+pub fn both_ways(claim: &FieldClaim) -> Vec<(Op, &FieldClaim, &FieldClaim)> {
+    let FieldClaim::Binary(op, left, right) = claim else { return vec![] };
+    if op.is_comparison() { vec![(*op, left, right), (mirrored(*op), right, left)] } else { vec![] }
+}
+
 pub struct Comparisons<'a>(pub &'a RecordLayout<'a>);
 
 impl Comparisons<'_> {

@@ -1,7 +1,8 @@
 //! The bounds that claims only imply, for the fields that have none of their own.
 
-use super::atom_keys::{both_ways, sides};
+use super::atom_keys::sides;
 use super::comparison::Comparisons;
+use super::comparison::both_ways;
 use super::format::{DraftFieldId, FieldFormula, FieldReference};
 use super::key_claim::{Key, bound, bound_name};
 use super::operand::{ClaimOperand, FieldClaim};

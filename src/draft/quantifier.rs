@@ -2,7 +2,7 @@
 //!
 //! A variable that runs along that field becomes `index`, or `row` and `column`. Any other gets a fold.
 
-use super::atom_keys::both_ways;
+use super::comparison::both_ways;
 use super::format::{DraftFieldId, FieldFormula, FieldReference};
 use super::operand::{ClaimOperand, FieldClaim, FieldItem, MEMBERS, TRIALS, trial_value, tried};
 use super::record_layout::RecordLayout;

@@ -88,12 +88,10 @@ impl Distribution {
     }
 }
 
+#[inline]
 pub fn uniform(random: &mut Random, range: Interval) -> i128 {
     // Narrow numbers take fewer random bits and less arithmetic.
-    let span = range.max - range.min;
-    if let Ok(span @ ..0x1000_0000) = u32::try_from(span) {
-        range.min + i128::from(random.random_range(0..=span))
-    } else if let Ok(span) = u64::try_from(span) {
+    if let Ok(span) = u64::try_from(range.max - range.min) {
         range.min + i128::from(random.random_range(0..=span))
     } else {
         random.random_range(range.min..=range.max)

@@ -49,6 +49,7 @@ fn push_decimal(text: &mut Vec<u8>, value: u64, places: u32) {
 }
 
 /// Appends a number of up to eight digits.
+#[inline(always)]
 fn push_short(text: &mut Vec<u8>, value: u64) {
     let digits = eight_digits(value);
     let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
@@ -56,6 +57,7 @@ fn push_short(text: &mut Vec<u8>, value: u64) {
 }
 
 /// Appends the last `count` of eight digits.
+#[inline(always)]
 fn push_last(text: &mut Vec<u8>, digits: u64, count: u32) {
     let end = text.len() + count as usize;
     text.extend_from_slice(&((digits | ZEROS) >> (64 - 8 * count)).to_le_bytes());

@@ -113,7 +113,7 @@ fn inputs_are_worth_solving() {
     let counts = ["Poctivcu", "Lharu"]
         .into_iter()
         .flat_map(|group| ["mene", "vice", "alespon"].map(|words| format!("{group} je {words}")));
-    let (games, verdicts) = many("logik", "small", 40);
+    let (games, verdicts) = many("logik", "small", 200);
     assert_eq!(forms.into_iter().chain(counts).find(|form| !games.contains(form)), None);
     assert_eq!(
         [" je lhar.", "Neda se", " prohral.", "Prohral nektery", "Pravidla"]

@@ -108,3 +108,24 @@ fn a_large_maze_has_just_the_letters_that_its_sums_allow() {
     let [starts, goals, walls] = ['S', 'G', '#'].map(|letter| maze.matches(letter).count());
     assert!(starts == 1 && goals == 9 && walls > 500, "{maze}");
 }
+
+#[test]
+fn a_long_list_of_words_takes_every_length_until_that_has_none_left() {
+    let spec = r#"
+        title = "Names"
+        format.input = ["n", "item[n]"]
+        format.item = ["name price"]
+        fields.n = { type = "int", min = 1000, max = 1000 }
+        fields.name = { type = "word", pattern = "a[bc]*", max_length = 12, distinct = true }
+        fields.price = { type = "int", min = 1, max = 9 }
+    "#;
+    let input = Folder::new().write("p.toml", spec).kokodakh("gen p.toml --size large").run();
+    let input = input.success();
+    let names = input.lines().skip(1).map(|line| line.split_once(' ').unwrap().0);
+    let names = std::collections::HashSet::<_>::from_iter(names);
+    assert_eq!(names.len(), 1000);
+    assert!(names.iter().all(|name| name[1..].bytes().all(|it| b"bc".contains(&it))));
+    let of_length = |length| names.iter().filter(|name| name.len() == length).count();
+    assert_eq!([1, 2, 3, 4, 13].map(of_length), [1, 2, 4, 8, 0]);
+    assert!(of_length(12) > 50);
+}

@@ -1,6 +1,6 @@
 //! Makes many different puzzles from one seed, and prints them.
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value, json};
 
@@ -130,8 +130,9 @@ impl PuzzleSeries<'_> {
 
     /// Each puzzle has a random stream of its own, so they can be made in any order.
     fn make(&self, difficulty: Option<Difficulty>, index: usize) -> Result<GeneratedPuzzle> {
-        let mut random = Random::seed_from_u64(self.seed);
-        random.set_stream(index as u64);
+        // The seed is scrambled first, so that neighbouring seeds share no puzzles.
+        let base = Random::seed_from_u64(self.seed).next_u64();
+        let mut random = Random::seed_from_u64(base ^ index as u64);
         self.generator.make(&mut random, PuzzleOptions { difficulty, ..self.options })
     }
 

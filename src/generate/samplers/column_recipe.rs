@@ -2,12 +2,15 @@
 
 use std::mem;
 
+use rand::prelude::*;
+
 use super::budget;
+use super::sizing::SHORT_STRING;
 use crate::analysis::{ClauseForm, Interval, MAX_COUNT};
 use crate::generate::distribution::{Distribution, uniform};
 use crate::generate::request::ListOrder;
 use crate::generate::state::State;
-use crate::plan::{Bounds, ConstraintId, Count, FieldId, Shape, Term};
+use crate::plan::{Bounds, ConstraintId, Count, FieldId, FieldKind, Shape, Term};
 use crate::values::{Block, SimpleTerm};
 
 /// An earlier single value of the same record, and a constant to add.
@@ -33,6 +36,8 @@ enum ColumnKind {
         width: FieldLink,
         most: usize,
     },
+    /// A word. The recipe's range is that of its length.
+    Word,
 }
 
 /// How many values, and how many rows, a column has.
@@ -40,7 +45,7 @@ enum ColumnKind {
 pub struct ColumnEnd(usize, usize);
 
 impl ColumnRecipe {
-    /// `None` unless the field is a number or a choice that only `earlier` ones of its record bound.
+    /// `None` unless the field is a number, a choice or a word that only `earlier` ones of its record bound.
     pub fn of(state: &State, field: FieldId, earlier: &[FieldId]) -> Option<Self> {
         let fields = &state.plan.fields;
         let is_uniform = state.lists[field].distribution() == Distribution::Uniform;
@@ -79,11 +84,15 @@ impl ColumnRecipe {
             ColumnKind::Row { width: (_, step), most } => {
                 count.saturating_mul(1 + step.max(0) as usize).saturating_add(most)
             }
+            ColumnKind::Word => count.saturating_mul(1 + self.range.max as usize / 4),
         }
     }
 
     /// Appends its values for the last `count` records of the earlier fields. `None` if one has no room.
     pub fn draw(&self, state: &mut State, count: usize) -> Option<()> {
+        if let ColumnKind::Word = self.kind {
+            return self.draw_words(state, count);
+        }
         let State { scope, lists, random, .. } = state;
         let (list, listed) = (&lists[self.field], scope.tracks[self.field].listed);
         let own = &mut scope.values.columns[self.field];
@@ -133,20 +142,49 @@ impl ColumnRecipe {
                     Some(())
                 })
             }
+            ColumnKind::Word => unreachable!("words are no integers"),
         };
         let own = &mut scope.values.columns[self.field];
         (own.ints, own.blocks) = (ints, blocks);
         outcome
     }
 
+    fn draw_words(&self, state: &mut State, count: usize) -> Option<()> {
+        let State { scope, lists, random, scratch, .. } = state;
+        let sampler = state.strategy.strings[self.field].as_ref()?;
+        let is_distinct = state.analysis.facts.fields[self.field].is_distinct;
+        // A length is dropped once it has no word left.
+        let mut lengths = Vec::from_iter(self.range.min as usize..=self.range.max as usize);
+        let mut left = count;
+        while left > 0 {
+            let at = (0..lengths.len()).choose(random)?;
+            let length = lengths[at];
+            scratch.clear();
+            let is_drawn = if is_distinct {
+                let unused = lists[self.field].strings_mut();
+                unused.draw(sampler, random, length, Distribution::Uniform, scratch)
+            } else {
+                sampler.draw(random, length, Distribution::Uniform, scratch)
+            };
+            if is_drawn {
+                scope.values.columns[self.field].push_string(scratch);
+                left -= 1;
+            } else {
+                lengths.swap_remove(at);
+            }
+        }
+        Some(())
+    }
+
     pub fn end(&self, state: &State) -> ColumnEnd {
         let column = &state.scope.values.columns[self.field];
-        ColumnEnd(column.ints.len(), column.blocks.len())
+        ColumnEnd(column.len(), column.blocks.len())
     }
 
     pub fn take_back(&self, state: &mut State, ColumnEnd(values, rows): ColumnEnd) {
         let column = &mut state.scope.values.columns[self.field];
         column.ints.truncate(values);
+        column.truncate_strings(values);
         column.blocks.truncate(rows);
     }
 
@@ -160,8 +198,20 @@ impl ColumnRecipe {
                 state.totals.note_size(size, drawn.iter().copied().max().unwrap_or(0).into());
             }
         }
+        let column = &state.scope.values.columns[self.field];
+        let mut letters = 0;
+        if let ColumnKind::Word = self.kind {
+            let lengths = (values..all_values).map(|at| column.string(at).len());
+            letters = lengths.clone().map(|length| length / 4).sum();
+            if let Some(size) = state.analysis.sizes.of_field[self.field] {
+                state.totals.note_size(size, lengths.max().unwrap_or(0) as i128);
+            }
+        }
         state.work.add_tries(all_values - values);
-        state.totals.spend(all_values - values + all_rows - rows).expect("the room was checked");
+        state
+            .totals
+            .spend(all_values - values + all_rows - rows + letters)
+            .expect("the room was checked");
         state.scope.note_all(self.field, values..all_values);
     }
 }
@@ -173,6 +223,7 @@ impl ColumnKind {
         let list = &state.analysis.facts.fields[id].list;
         let is_unruled = list.rules.is_empty() && list.graph.is_none() && !traits.is_indexed;
         match &state.plan.fields[id].shape {
+            Shape::One if is_free_word(state, id) && is_unruled => Some(Self::Word),
             Shape::One if is_free => Some(Self::Single),
             Shape::One => shared_sum(state, id).map(|(sum, left)| Self::Share { sum, left }),
             Shape::Row(Count::Exactly(count)) if is_free && is_unruled => {
@@ -184,6 +235,38 @@ impl ColumnKind {
     }
 }
 
+/// Whether it is a short word of any length in a fixed range, and at most has to be distinct.
+fn is_free_word(state: &State, id: FieldId) -> bool {
+    let (field, facts) = (&state.plan.fields[id], &state.analysis.facts.fields[id]);
+    let restriction = &state.analysis.restrictions[id];
+    let is_unconstrained = restriction.all_clauses().next().is_none()
+        && facts.conditions.is_empty()
+        && facts.adds_to.is_empty()
+        && facts.order.is_none()
+        && facts.distinct_with.is_none_or(|fields| fields == [id]);
+    let is_unsteered = field.hints.is_empty()
+        && state.strategy.overrides.strings[id].is_none()
+        && state.lists[id].planned_word(1).is_none();
+    matches!(field.kind, FieldKind::Word(_))
+        && !field.is_named
+        && restriction.range.max <= SHORT_STRING
+        && is_unconstrained
+        && is_unsteered
+        && is_plain_input(state)
+}
+
+/// Whether the input is a large one with no bias, at the first attempts.
+fn is_plain_input(state: &State) -> bool {
+    let bias = state.scale.bias;
+    state.scale.is_large()
+        && !state.effort.conservative
+        && state.effort.cap.is_none()
+        && bias.distribution.is_none()
+        && bias.odd_size.is_none()
+        && bias.list_order == ListOrder::AsDrawn
+        && !bias.is_sparse
+}
+
 fn link(state: &State, term: &Term, earlier: &[FieldId]) -> Option<FieldLink> {
     let (other, step) = SimpleTerm::of(term)?.parts();
     let other = other.filter(|&it| earlier.contains(&it) && !state.plan.fields[it].is_array())?;
@@ -192,19 +275,12 @@ fn link(state: &State, term: &Term, earlier: &[FieldId]) -> Option<FieldLink> {
 
 /// The sum over just this run that keeps a size small in a plain large input, and what is left of it.
 fn shared_sum(state: &State, id: FieldId) -> Option<(ConstraintId, i64)> {
-    let (bias, field) = (state.scale.bias, &state.plan.fields[id]);
+    let field = &state.plan.fields[id];
     let [(constraint, sum)] = &state.analysis.facts.fields[id].adds_to[..] else { return None };
-    let is_plain_input = state.scale.is_large()
-        && !state.effort.conservative
-        && state.effort.cap.is_none()
-        && bias.distribution.is_none()
-        && bias.odd_size.is_none()
-        && bias.list_order == ListOrder::AsDrawn
-        && !bias.is_sparse;
     let is_of_run = sum.per.is_some() && sum.per == state.plan.ancestry(field.record).nth(1);
     let is_plain_sum = sum.of.is_none() && sum.limits.min.is_none() && field.variant.is_none();
     let is_size = state.strategy.traits[id].is_summed_size && state.lists[id].planned(0).is_none();
-    (is_plain_input && is_of_run && is_plain_sum && is_size).then_some(())?;
+    (is_plain_input(state) && is_of_run && is_plain_sum && is_size).then_some(())?;
     let left = budget::left(state, id, *constraint, sum).max;
     let range = state.analysis.restrictions[id].range;
     let records = state.lists.remaining_records(field.record) as i128;

@@ -18,7 +18,7 @@ const PRACTICAL_FACTOR: i128 = 10;
 /// How many cases there are if nothing limits them.
 const UNLIMITED_CASES: i128 = 10;
 /// Strings no longer than this are not worth cutting short.
-const SHORT_STRING: i128 = 100;
+pub const SHORT_STRING: i128 = 100;
 
 /// A small input takes no larger size from a hint.
 const LARGEST_HINT: i128 = 200;
