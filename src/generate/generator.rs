@@ -6,18 +6,19 @@ use rand::SeedableRng;
 use web_time::Instant;
 
 use super::builder::build;
+use super::least_size::check_least_size;
 use super::read_back::valid_text;
 use super::request::{Bias, ListOrder, Overrides, Scale};
 use super::shortfall::{Shortfall, shortfalls};
 use super::sources::{Additions, Drawing, Replay, Script};
-use super::state::{Effort, MAX_VALUES, State, Totals, out_of_time, too_many_values};
+use super::state::{Effort, State, Totals, out_of_time};
 use super::strategy::Strategy;
 use super::subject::Subject;
 use super::trees::RegularTree;
 use crate::analysis::{Analysis, MAX_COUNT};
 use crate::deadline::Deadline;
 use crate::diagnostic::{Diagnostic, Result, Status};
-use crate::plan::{FieldId, Formula, Plan};
+use crate::plan::Plan;
 use crate::random::Random;
 use crate::reader::{Options, read};
 use crate::values::{MAX_STEPS, Values};
@@ -376,33 +377,7 @@ impl<'a> Generator<'a> {
             let message = "--shape needs a graph in [lists], or parents with `max = \"index + 1\"`";
             return Err(Diagnostic::usage(message));
         }
-        let plan = self.plan();
-        let least = |count: &Formula| self.analysis.ranges.of_term(&count.term).min.max(0);
-        let mut values = 0_i128;
-        for (id, field) in plan.fields.iter_enumerated() {
-            let mut counts =
-                vec![field.shape.counts().into_iter().map(least).fold(1, i128::saturating_mul)];
-            for record in plan.repeats_round(id) {
-                let stated = plan.records[record].count_formula().map(least);
-                counts.push(
-                    stated.or(self.strategy.overrides.runs[record].map(|set| set.min)).unwrap_or(0),
-                );
-            }
-            if counts.iter().any(|&count| count > MAX_COUNT) || self.least_length(id) > MAX_COUNT {
-                let message =
-                    format!("`{}` would have more than the limit of {MAX_COUNT} items", field.name);
-                return Err(Diagnostic::limit(message));
-            }
-            if field.variant.is_none() {
-                let cost = 1 + self.least_length(id) / 4;
-                values = values.saturating_add(counts.into_iter().fold(cost, i128::saturating_mul));
-            }
-        }
-        if values > MAX_VALUES as i128 { Err(too_many_values()) } else { Ok(()) }
-    }
-
-    fn least_length(&self, id: FieldId) -> i128 {
-        if self.plan().fields[id].is_string() { self.analysis.ranges.fields[id].min } else { 0 }
+        check_least_size(self.plan(), &self.analysis, &self.strategy.overrides)
     }
 
     fn impossible(&self, cause: Diagnostic) -> Diagnostic {

@@ -7,6 +7,7 @@
 mod builder;
 mod distribution;
 mod generator;
+mod least_size;
 mod read_back;
 mod request;
 mod samplers;

@@ -8,11 +8,11 @@ use super::interaction::{Interaction, interact, whole_dialogue};
 use super::judgement::Judgement;
 use super::jury::{JuryProgram, Ruling, TestFiles};
 use super::jvm::{has_filled_heap, with_heap_for};
-use super::program::{MAX_TRUSTED_OUTPUT, Program};
+use super::program::Program;
 use super::program_run::{Ending, ProgramRun};
 use super::sanitizer::sanitizer_finding;
 use super::verdict::Verdict;
-use crate::diagnostic::{Diagnostic, Result, Status};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::problem::Problem;
 use crate::spec::{CompareMode, JudgeKeys};
 use crate::text;
@@ -53,11 +53,11 @@ impl Judge<'_> {
         self.keys.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
     }
 
-    fn jury_time(&self) -> Duration {
+    pub(super) fn jury_time(&self) -> Duration {
         self.time_limit().saturating_mul(JURY_TIME_FACTOR)
     }
 
-    fn solver(&self) -> Option<&Problem> {
+    pub(super) fn solver(&self) -> Option<&Problem> {
         self.problem.filter(|problem| problem.binding.is_some())
     }
 
@@ -71,7 +71,7 @@ impl Judge<'_> {
         self.has_checker() || self.interactor.is_some()
     }
 
-    fn has_checker(&self) -> bool {
+    pub(super) fn has_checker(&self) -> bool {
         self.checker.is_some() || self.declared.is_some()
     }
 
@@ -104,89 +104,6 @@ impl Judge<'_> {
     pub fn that_gave(&self, judgement: &Judgement) -> Self {
         let was_too_slow = self.against.is_some() && judgement.expected.is_none();
         if was_too_slow { self.without_answers() } else { self.clone() }
-    }
-
-    /// As `reference`, or `None` if the reference is still running when `patience` ends.
-    pub fn reference_within(
-        &self,
-        name: &str,
-        input: &[u8],
-        patience: Duration,
-    ) -> Option<Result<Option<Vec<u8>>>> {
-        if self.against.is_none() || self.interactor.is_some() {
-            return Some(self.reference(name, input));
-        }
-        let mut answers = vec![];
-        for against in self.references() {
-            match against.run(input, patience.min(self.jury_time()), MAX_TRUSTED_OUTPUT) {
-                Ok(run) if run.ending == Ending::TimedOut => return None,
-                outcome => match outcome.and_then(|run| answer_of(against, run)) {
-                    Ok(answer) => answers.extend(answer),
-                    Err(error) => return Some(Err(error)),
-                },
-            }
-        }
-        Some(self.agreed(input, answers))
-    }
-
-    /// The right answer to `input`, if there is a reference. See also [`is_dispute`].
-    pub fn reference(&self, name: &str, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        if self.against.is_none() {
-            return self.solver().map(|problem| problem.answer(name, input)).transpose();
-        }
-        let mut answers = vec![];
-        for against in self.references() {
-            answers.extend(self.answer_by(against, input)?);
-        }
-        self.agreed(input, answers)
-    }
-
-    fn references(&self) -> impl Iterator<Item = &Program> {
-        self.against.iter().chain(&self.further_references)
-    }
-
-    /// The first of the references' answers, if all the others agree with it.
-    fn agreed(&self, input: &[u8], answers: Vec<Vec<u8>>) -> Result<Option<Vec<u8>>> {
-        let mut answers = self.references().zip(answers);
-        let Some((first, answer)) = answers.next() else { return Ok(None) };
-        for (other, other_answer) in answers {
-            if self.differ(input, &answer, &other_answer)? {
-                let message = format!("the references `{first}` and `{other}` disagree");
-                return Err(Diagnostic::warning(message));
-            }
-        }
-        Ok(Some(answer))
-    }
-
-    /// Each answer is judged by the other, since a checker may fail, and not reject, where the
-    /// output is better than the answer.
-    fn differ(&self, input: &[u8], one: &[u8], other: &[u8]) -> Result<bool> {
-        // An interactor alone has judged each reference already.
-        if one == other || self.interactor.is_some() && !self.has_checker() {
-            return Ok(false);
-        }
-        match (self.objection(input, one, other), self.objection(input, other, one)) {
-            (Ok(Some(_)), _) | (_, Ok(Some(_))) => Ok(true),
-            (Err(error), _) | (_, Err(error)) => Err(error),
-            (Ok(None), Ok(None)) => Ok(false),
-        }
-    }
-
-    fn answer_by(&self, against: &Program, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let Some(interactor) = &self.interactor else {
-            return answer_of(against, against.run(input, self.jury_time(), MAX_TRUSTED_OUTPUT)?);
-        };
-        let files = TestFiles::new(input, &[])?;
-        let interaction = interact(against, &interactor.call(&files), self.jury_time())?;
-        let (verdict, details) = rule_on(&interaction, interactor, &files)?;
-        if verdict != Verdict::Accepted {
-            let error = Diagnostic::usage(format!(
-                "the reference `{against}` is not accepted by the interactor: {verdict}"
-            ));
-            let error = details.into_iter().fold(error, Diagnostic::help);
-            return Err(interaction.program.complaint(error));
-        }
-        Ok(Some(files.output()))
     }
 
     /// It is an error if a program cannot be run, or one of the jury's fails.
@@ -348,20 +265,6 @@ impl Judge<'_> {
     }
 }
 
-/// Whether an input has no answer only because the references disagree. Nobody is known to be at
-/// fault then, so that is the one failure of the jury that comes as a warning.
-pub fn is_dispute(error: &Diagnostic) -> bool {
-    error.status == Status::Fine
-}
-
-fn answer_of(reference: &Program, run: ProgramRun) -> Result<Option<Vec<u8>>> {
-    if !run.succeeded() {
-        let message = format!("the reference `{reference}` {}", run.ending);
-        return Err(run.complaint(Diagnostic::usage(message)));
-    }
-    Ok(Some(run.output))
-}
-
 /// The jury's programs get the answer without a byte order mark or UTF-16, and else as it is.
 fn test_files(input: &[u8], answer: Option<&[u8]>) -> Result<TestFiles> {
     TestFiles::new(input, &text::to_utf8(answer.unwrap_or_default()))
@@ -383,7 +286,7 @@ fn bad_ending(run: &ProgramRun) -> Option<Reasoned> {
 }
 
 /// Whichever side failed first is to blame, since the other then meets a closed pipe.
-fn rule_on(
+pub(super) fn rule_on(
     interaction: &Interaction,
     interactor: &JuryProgram,
     files: &TestFiles,

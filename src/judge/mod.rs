@@ -24,6 +24,7 @@ mod procfs;
 mod program;
 mod program_run;
 mod reducer;
+mod references;
 mod sampler;
 mod sanitizer;
 mod search;
@@ -46,13 +47,14 @@ pub use crash::{FORGIVING_COMMANDS, JAVA_GUARD, PYTHON_GUARD};
 pub use declared_checker::DeclaredChecker;
 pub use failure_folder::FailureFolder;
 pub use java_names::JavaNames;
-pub use judge::{Judge, is_dispute};
+pub use judge::Judge;
 pub use judgement::{Failure, Judgement};
 pub use jury::JuryProgram;
 pub use jvm::with_heap_for;
 pub use launcher::serve_as_launcher;
 pub use program::Program;
 pub use reducer::{Reducer, ShrinkEvent};
+pub use references::is_dispute;
 pub use sanitizer::sanitizer_finding;
 pub use search::{
     AnswerKind, AnswerSurvey, Answered, Hunt, Oracle, SMALL_BYTES, Specimen, Stress, StressOutcome,

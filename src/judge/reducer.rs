@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::failure_folder::FailureFolder;
-use super::judge::{Judge, is_dispute};
+use super::judge::Judge;
 use super::judgement::Failure;
+use super::references::is_dispute;
 use super::test_case::{TestCase, input_fault};
 use super::trial::{Confirmation, Trial};
 use super::verdict::Verdict;

@@ -88,9 +88,12 @@ class Source:
     def take(self, pattern: re.Pattern[str], what: str) -> str:
         found = pattern.match(self.text, self.at)
         if not found:
-            reject(f"expected {what}")
+            reject(self.missing(what))
         self.at = found.end()
         return found.group()
+
+    def missing(self, what: str) -> str:
+        return f"expected {what}"
 
     def end_line(self) -> None:
         if not self.text.startswith("\n", self.at):
@@ -745,12 +748,8 @@ class Tokens(Source):
         self.at = end
         self.at_line_start = False
 
-    def take(self, pattern: re.Pattern[str], what: str) -> str:
-        found = pattern.match(self.text, self.at)
-        if not found:
-            reject(f"expected {what}, found {shown(self.TOKEN.findall(self.text, self.at, self.at + 99)[0])}")
-        self.at = found.end()
-        return found.group()
+    def missing(self, what: str) -> str:
+        return f"expected {what}, found {shown(self.TOKEN.findall(self.text, self.at, self.at + 99)[0])}"
 
     def end_line(self) -> None:
         if self.at_line_start:

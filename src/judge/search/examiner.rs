@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::Generator;
-use crate::judge::judge::{Judge, is_dispute};
+use crate::judge::judge::Judge;
+use crate::judge::references::is_dispute;
 use crate::judge::trial::Trial;
 
 pub const INPUT_NAME: &str = "<generated>";

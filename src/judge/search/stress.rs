@@ -17,8 +17,9 @@ use super::specimen::Specimen;
 use super::supply::Supply;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::Generated;
-use crate::judge::judge::{Judge, is_dispute};
+use crate::judge::judge::Judge;
 use crate::judge::judgement::{Failure, Judgement};
+use crate::judge::references::is_dispute;
 use crate::judge::trial::{Confirmation, Trial, interference};
 use crate::judge::verdict::Verdict;
 

@@ -1,10 +1,11 @@
-//! Writes the lines of notation for a puzzle's utterances, its world, and what it takes for granted.
+//! Writes the lines of notation for a puzzle's utterances, and for what it takes for granted.
 
 use std::mem;
 
 use super::binder::Binder;
 use super::cast::{Cast, census};
 use super::code::Code;
+use super::declarations::declare;
 use super::discourse::ReadSentence;
 use super::glossary::Glossary;
 use super::reading::Clause;
@@ -13,7 +14,7 @@ use super::roles::{FREE, LYING};
 use super::setting::{PersonTrait, PuzzleSetting, SPOKE_TRULY};
 use super::slot_type::SlotType;
 use super::templates::ClauseKind;
-use super::translation::{CaptionedLine, Translation, UnknownInEnglish};
+use super::translation::{CaptionedLine, Translation};
 use super::utterance::{Utterance, counts_doers};
 use crate::diagnostic::{Diagnostic, Result, capitalised, join, quoted};
 use crate::expr::Op;
@@ -22,10 +23,6 @@ use crate::liars::notation::Caption;
 use crate::liars::words::with_article;
 use crate::number_words::{NUMBER_WORDS, number_in};
 
-/// What the remarks of each role must meet.
-const CONDUCTS: [&str; 3] = ["said", "!said", "true"];
-/// The one role where the puzzle says how many of each person's statements are true.
-const NO_ROLE: &str = "person";
 /// An assumption names at most this many people.
 const MAX_NAMED: usize = 8;
 
@@ -79,7 +76,7 @@ pub fn write_lines<'a>(
     let outcome =
         read.iter().enumerate().try_for_each(|(number, read)| writer.add_censuses(number, read));
     writer.add_assumptions();
-    writer.declare();
+    declare(&writer.setting, writer.translation);
     // A speaker such as "each of them" depends on the cast too.
     let mut speakers =
         utterances.iter().filter_map(|it| it.clause.labelled("by")).flat_map(|by| &*by.nodes);
@@ -419,63 +416,6 @@ impl NotationWriter<'_, '_> {
                     )),
                 });
             }
-        }
-    }
-
-    /// The lines of the people, the roles and the unknowns, and the English for each.
-    fn declare(&mut self) {
-        let PuzzleSetting {
-            glossary,
-            cast,
-            people,
-            roles,
-            deeds,
-            propositions,
-            needs_spoke_truly,
-            ..
-        } = &self.setting;
-        let Translation { declarations, unknowns, names, role_nouns, .. } = &mut *self.translation;
-        let list = if cast.is_crowd { format!("1..{}", people.len()) } else { people.join(", ") };
-        declarations.push(format!("people {list}"));
-        names.clone_from(&cast.names);
-        if roles.is_empty() {
-            declarations.push(format!("role {NO_ROLE}: true"));
-            *role_nouns = Some(vec![NO_ROLE.into()]);
-        } else if glossary.roles.has_nouns() {
-            let noun = |role| {
-                glossary.roles.word_for(role).map_or(roles[role].clone(), |word| word.noun.clone())
-            };
-            *role_nouns = Some((0..roles.len()).map(noun).collect());
-        }
-        if *roles != ["knight", "knave"] {
-            declarations.extend(
-                roles.iter().zip(CONDUCTS).map(|(name, conduct)| format!("role {name}: {conduct}")),
-            );
-        }
-        let mut add = |name: String, subject, predicates| {
-            declarations.push(format!("unknown {name}"));
-            unknowns.push(UnknownInEnglish { subject, predicates });
-        };
-        for (deed, name) in glossary.deeds.all.iter().zip(deeds) {
-            add(format!("{name}[people]"), None, deed.predicates());
-        }
-        for (noun, name) in propositions {
-            if noun == "raining" {
-                add(name.clone(), Some("it"), ["is not raining".into(), "is raining".into()]);
-            } else {
-                add(
-                    name.clone(),
-                    Some("there"),
-                    [format!("is no {noun} here"), format!("is {noun} here")],
-                );
-            }
-        }
-        if *needs_spoke_truly {
-            add(
-                format!("{SPOKE_TRULY}[people]"),
-                None,
-                ["spoke falsely".into(), "spoke truly".into()],
-            );
         }
     }
 }

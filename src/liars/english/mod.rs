@@ -4,6 +4,7 @@ mod binder;
 mod cast;
 mod cast_member;
 mod code;
+mod declarations;
 mod deeds;
 mod discourse;
 mod emphasis;
