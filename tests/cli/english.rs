@@ -460,6 +460,7 @@ fn one_of_each_of_three_roles_is_read_in_its_usual_wordings() {
         "You meet Ann, Bob and Cy. One is a knight, one is a knave and one is a spy.",
         "You meet Ann, Bob and Cy. One of them is a spy, one is a knave, and the other is a knight.",
         "Of Ann, Bob and Cy, one is a knight, one is a knave and one is a spy.",
+        "Among Ann, Bob and Cy there is one knight, one knave and one spy.",
         "Ann, Bob and Cy are a spy, a knight and a knave, in some order.",
     ] {
         let text =

@@ -258,6 +258,20 @@ fn a_fact_is_put_as_one_of_each_only_where_it_says_just_that() {
 }
 
 #[test]
+fn a_denial_within_a_remark_leaves_its_connective_as_it_was_said() {
+    for (said, restated) in [
+        ("Bob is a knave or there is no gold here", "Bob is a knave or there is no gold here"),
+        ("Bob is not a knight or there is gold here", "Bob is a knave or there is gold here"),
+        ("If there is no gold here, then Bob is a knave", "if there is no gold here, then Bob"),
+        ("If Bob is not a knave, then there is gold here", "if Bob is a knight, then there is"),
+    ] {
+        let text = format!("Ann: {said}.\nIt is true that Ann and Bob are both knights.\n");
+        let output = kokodakh("run knights --explain").input(text).run().success();
+        assert!(output.contains(&format!("is true, so {restated}")), "{output}");
+    }
+}
+
+#[test]
 fn what_only_a_role_would_say_is_explained_in_other_words() {
     let text =
         "Ann: Only a knave would say that Bob is a knave.\nIt is true that Ann is a knave.\n";

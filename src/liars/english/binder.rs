@@ -213,7 +213,8 @@ impl<'b, 'a> Binder<'b, 'a> {
     /// Notes the words of a statement for proofs, which have their own only for the connectives.
     fn gloss(&mut self, meaning: &Meaning, code: &Code, span: Range<usize>) {
         let nests = meaning.takes_any(Type::Statement);
-        let is_connective = nests && !meaning.takes_any(Type::Player);
+        let is_denied_name = code.text.strip_prefix('!').is_some_and(|it| !it.contains([' ', '(']));
+        let is_connective = nests && !meaning.takes_any(Type::Player) && !is_denied_name;
         // Of "only a knave would say that X", just "not X" is left in notation.
         let is_role_speech = nests && meaning.takes_any(Type::Role) && !meaning.is_added;
         let is_fallback = !meaning.is_added && !is_role_speech;

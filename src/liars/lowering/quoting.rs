@@ -18,8 +18,8 @@ const MAX_QUOTED_ROWS: usize = 1 << 22;
 impl GameBuilder {
     pub(super) fn quoted(&mut self, claim: Claim, quotation: &Quotation) -> Claim {
         let Quotation { text, holds, is_fallback, reason } = quotation;
-        // "Ann is not a knight or …" has no "if" in its words.
-        let claim = Claim { is_denial: false, ..claim };
+        // "Ann is not a knight or …" has no "if" in its words, and "if Ann is not a knight" has lost its `!`.
+        let claim = Claim { is_denial: !holds, ..claim };
         if *is_fallback && claim.worded().is_some_and(|formula| is_plain(&formula))
             || claim.worded().is_some_and(|formula| is_quoted_as(&formula, text))
             || text.len() > Quotation::MAX_BYTES

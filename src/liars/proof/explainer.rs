@@ -186,5 +186,5 @@ fn clash(argument: &Argument, remarks: &[usize]) -> Timed<ProofStep> {
     let mut passage = argument.passage();
     passage.remarks.extend(remarks);
     passage.derive(&ProofTree::of(&ProofGoal::contradiction(reasoner), remarks, &unknown)?, None);
-    Ok(passage.finish("These cannot all hold, and the clash needs each of them:".into()))
+    Ok(passage.finish("These cannot all hold, and this clash needs each of them:".into()))
 }
