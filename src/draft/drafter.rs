@@ -17,6 +17,7 @@ use super::spec_text;
 use super::stated_formula::StatedFormula;
 use super::statement::Statement;
 use super::statement_samples::take_apart;
+use super::story_values::add_hints;
 use crate::diagnostic::{Diagnostic, Result, Source, Status, capitalised, join, visible};
 use crate::spec::Spec;
 
@@ -63,6 +64,7 @@ pub fn draft(name: &str, statement: Option<&str>, samples: &[SampleFile]) -> Res
     let mut unchecked = accounts.unchecked();
     let warnings = accounts.warnings;
     keeper.add_guesses(has_statement);
+    add_hints(&mut keeper, &statement);
     unchecked.extend(doubts.iter().map(|doubt| capitalised(doubt) + "."));
     unchecked.extend(guesses(&keeper, &statement));
     doubts.extend(warnings);

@@ -39,6 +39,7 @@ mod stated;
 mod stated_formula;
 mod statement;
 mod statement_samples;
+mod story_values;
 mod subjects;
 
 pub use drafter::{DraftedSpec, MAX_STATEMENT, draft};

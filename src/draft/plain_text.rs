@@ -50,7 +50,7 @@ const HTML: [(&str, &str, &str); 6] = [
         "",
     ),
 ];
-const MARKUP: [(&str, &str, &str); 15] = [
+const MARKUP: [(&str, &str, &str); 16] = [
     // Copied from a browser, a subscript or an exponent comes on a line of its own.
     ("\u{200b}", " ?\n([^\n]{1,12})\n\u{200b}\n ?", "_{$1}"),
     ("\n", r"(?m)([≤<×⋅=−-] ?(?:10|2)) ?\n([0-9][0-9]?)(?:\n |$)", "$1^{$2}"),
@@ -67,6 +67,7 @@ const MARKUP: [(&str, &str, &str); 15] = [
     ("{\\", r"\{\\(?:rm|it|tt|bf|em) ([^{}]*)\}", "$1"),
     ("th", r"(?-u)(?:(\b[ijk]|\))(?:\$[-':]?|[-':]|\$? ?\^\{*)|\b([ij]))th\b\}*", "$1$2-th"),
     ("", r"(?-u)\b([0-9]+|[A-Za-z]\$)\$?-(letter|character)\b", "$1 $2"),
+    ("length-", r"length-(\$|[0-9])", "length $1"),
     ("i.e.", r"i\.e\.,?\\?", "that is,"),
     ("’", "’", "'"),
     (" --", " ---? ", " — "),

@@ -8,7 +8,7 @@ use super::record_layout::RecordLayout;
 use super::sample_file::SampleFile;
 use crate::plan::Alphabet;
 
-const KEY_ORDER: &str = "min max length min_length max_length alphabet pattern distinct_chars distinct permutation sorted sum limit";
+const KEY_ORDER: &str = "min max length min_length max_length alphabet pattern distinct_chars distinct permutation sorted sum limit hints";
 
 pub fn tables(layout: &RecordLayout, claims: &[KeyClaim]) -> String {
     let records = layout.records.iter().map(|(name, lines)| {

@@ -28,6 +28,7 @@ mod references;
 mod sampler;
 mod sanitizer;
 mod search;
+mod shim;
 mod source_language;
 mod start_error;
 mod stopwatch;

@@ -11,6 +11,7 @@ use super::capture::{Capture, wait_for_any};
 use super::process::Process;
 use super::program_run::{Ending, ProgramRun};
 use super::sampler::Sampler;
+use super::shim::without_shim;
 use super::start_error::start_error;
 use super::stopwatch::TICK;
 use super::time_account::TimeAccount;
@@ -51,7 +52,9 @@ impl Program {
             Diagnostic::usage(format!("cannot write a temporary file in `{folder}`: {cause}"))
                 .help("set TMPDIR to a folder that can be written to")
         })?;
-        self.try_run(input, Sampler::start(time_limit), time_limit, output_limit)
+        let direct = Self::new(without_shim(&self.words));
+        direct
+            .try_run(input, Sampler::start(time_limit), time_limit, output_limit)
             .map_err(|cause| self.cannot_run(&cause))
     }
 

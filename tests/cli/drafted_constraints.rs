@@ -77,6 +77,7 @@ const READ: &[(&str, usize, &str, &str)] = &[
     ("At least K of the characters of S are R or G.", 4, "GGZ", "GZZ"),
     ("S is a string of length N.", 4, "ZZZ", "ZZ"),
     ("S is guaranteed to end with `GB`.", 4, "GB", "BG"),
+    ("S is a length-$N$ string.", 4, "ZZZ", "ZZ"),
     ("S does not start with A.", 4, "BA", "AB"),
 ];
 

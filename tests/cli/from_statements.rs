@@ -144,3 +144,27 @@ fn a_time_out_under_a_guessed_limit_gives_way_to_a_wrong_answer() {
     let slow = stress("$n");
     assert!(slow.status == 4 && slow.stdout.contains("no time limit"), "{}", slow.stdout);
 }
+
+#[test]
+fn the_numbers_and_words_of_the_story_are_tried() {
+    let task = "Say whether N is below 2^{31} or W is `three`, modulo nothing.
+        Is N below 2^{31}, and is W neither `seven` nor `Eight`?\n\nInput\nN W\n\nConstraints
+        - 0 ≤ N ≤ 10^{15}
+        - W is a string of length between 1 and 20 consisting of lowercase English letters.\n
+        Sample Input 1\n5 abc\n\nSample Output 1\n0\n";
+    let folder = Folder::new();
+    let spec =
+        folder.write("task.txt", task).kokodakh("draft --statement task.txt").run().success();
+    assert!(
+        spec.contains("hints = [2147483648] }") && spec.contains("hints = [\"seven\"] }"),
+        "{spec}"
+    );
+    for (fault, input) in [("$1 == 2147483648", "2147483648 a\n"), ("$2 == \"seven\"", "0 seven\n")]
+    {
+        let call = format!(
+            "stress --statement task.txt --against 'echo 0' -- awk '{{ print ({fault}) }}'"
+        );
+        assert_eq!(folder.kokodakh(&call).run().status, 1);
+        assert_eq!(folder.read("failing.in"), input);
+    }
+}

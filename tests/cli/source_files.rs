@@ -154,3 +154,24 @@ fn python_leaves_no_bytecode_to_go_stale() {
     validate(&folder, "v.py").run().is(0, VALID, "");
     assert!(!folder.path().join("__pycache__").exists());
 }
+
+#[test]
+fn a_script_in_front_of_python_is_passed_over_only_if_it_changes_nothing() {
+    let path = std::env::var("PATH").unwrap();
+    for (setting, answer, calls) in [("", "None", 1), ("export MODE=quick", "quick", 4)] {
+        let folder = Folder::new();
+        let script =
+            format!("#!/bin/sh\necho >> calls\n{setting}\nPATH='{path}' exec python3 \"$@\"\n");
+        folder.write("bin/python3", script).write("os.py", "raise SystemExit(1)");
+        folder.write("own/mine.py", "import os\nprint(os.environ.get('MODE'))");
+        folder.write("p.toml", "title = 'p'\nformat.input = ['n']\nfields.n.type = 'int'");
+        make_executable(&folder, "bin/python3");
+        for name in ["a", "b", "c"] {
+            folder.write(&format!("tests/{name}.in"), "1\n");
+            folder.write(&format!("tests/{name}.ans"), format!("{answer}\n"));
+        }
+        let call = folder.kokodakh("test p.toml tests -- python3 own/mine.py");
+        with(call, "PATH", format!("{}/bin:{path}", folder.path().display())).run().success();
+        assert_eq!(folder.read("calls").len(), calls);
+    }
+}
