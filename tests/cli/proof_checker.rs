@@ -86,7 +86,12 @@ impl Checker<'_> {
         let mut line = line.replace(rule, "");
         line = line.replace(" (the rule for a lion is `said == (day == Mon)`)", "");
         while let Some(start) = line.find(" (the claim is ") {
-            line.replace_range(start..start + line[start..].find("\")").unwrap() + 2, "");
+            let mut depth = 0;
+            let closes = |letter| {
+                depth += i32::from(letter == '(') - i32::from(letter == ')');
+                letter == ')' && depth == 0
+            };
+            line.replace_range(start..=start + line[start..].find(closes).unwrap(), "");
         }
         while let Some(start) = line.find(" (step") {
             let end = start + line[start..].find(')').unwrap();

@@ -277,6 +277,10 @@ fn what_only_a_role_would_say_is_explained_in_other_words() {
         "Ann: Only a knave would say that Bob is a knave.\nIt is true that Ann is a knave.\n";
     let output = kokodakh("run knights --explain").input(text).run().success();
     assert!(output.contains("what is false, so the claim is \"Bob is a knight\")"), "{output}");
+    let text = text.replace("Bob is a knave", "exactly one of Bob, Cy and Dee is a knave");
+    let text = text + "It is true that Bob and Cy are both knights.\n";
+    let output = kokodakh("run knights --explain").input(text).run().success();
+    assert!(output.contains("the claim is that \"exactly 1 of Bob, Cy and Dee"), "{output}");
 }
 
 #[test]

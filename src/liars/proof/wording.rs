@@ -176,7 +176,10 @@ impl<'a> Wording<'a> {
             quoted.paraphrase.as_ref().filter(|it| quoted.reason.is_some() || is_needed(it))
         {
             let reason = quoted.reason.map_or(String::new(), |reason| format!("{reason}, so "));
-            return Some(format!("{reason}the claim is \"{}\"", self.statement(paraphrase, true)));
+            return Some(match self.statement(paraphrase, true) {
+                words if words.starts_with('"') => format!("{reason}the claim is that {words}"),
+                words => format!("{reason}the claim is \"{words}\""),
+            });
         }
         let cells = self.cells_of(&quoted.table.variables);
         if quoted.is_all_different {
