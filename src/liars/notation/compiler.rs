@@ -186,8 +186,7 @@ impl PuzzleCompiler<'_> {
         let items = |resolver: &mut GameResolver, counter| {
             resolver.items(&fold.domain, Term::Constant(counter))
         };
-        let first = self.fixed(line, |resolver| Ok(items(resolver, 0)?.0.min)).ok()?;
-        let last = self.fixed(line, |resolver| Ok(items(resolver, 0)?.0.max)).ok()?;
+        let (first, last) = self.ends(line, &fold.domain).ok()?;
         (fold.function == "all" && last - first < MAX_INSTANCES).then_some(())?;
         let mut all = RoleFormula::Constant(true);
         for counter in first..=last {
@@ -280,10 +279,7 @@ impl PuzzleCompiler<'_> {
         let (variable, speakers, said): (Expr, FoldRange, Expr) =
             parts().map_err(|error| line.source.place(error))?;
         let name = line.text(variable.span.clone());
-        let first =
-            self.fixed(line, |resolver| Ok(resolver.items(&speakers, Term::Constant(0))?.0.min))?;
-        let last =
-            self.fixed(line, |resolver| Ok(resolver.items(&speakers, Term::Constant(0))?.0.max))?;
+        let (first, last) = self.ends(line, &speakers)?;
         for counter in first..=last {
             let bound = |resolver: &mut GameResolver, expr, sort| {
                 let (_, item) = resolver.items(&speakers, Term::Constant(counter))?;
@@ -308,6 +304,13 @@ impl PuzzleCompiler<'_> {
             self.add_remark(speaker, &condition, text)?;
         }
         Ok(())
+    }
+
+    /// The first and the last counter of a range.
+    fn ends(&mut self, line: &NotationLine, range: &FoldRange) -> Result<(i128, i128)> {
+        let counters = |resolver: &mut GameResolver| resolver.items(range, Term::Constant(0));
+        let first = self.fixed(line, |resolver| Ok(counters(resolver)?.0.min))?;
+        Ok((first, self.fixed(line, |resolver| Ok(counters(resolver)?.0.max))?))
     }
 
     /// The value of a term that says who speaks, and so must be the same in every solution.
